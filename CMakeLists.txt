@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(acu VERSION 0.1.0 LANGUAGES C CXX)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Targets.cmake)
+
+acu_add_subdirectories(libs/*)
+add_subdirectory(core)
+acu_add_subdirectories(plugins/*/*)
+
+acu_ship_folder(config share/acu/config)
+acu_ship_folder(sections share/acu/sections)
+
+option(ACU_TESTS "Build the tests" ON)
+if(ACU_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

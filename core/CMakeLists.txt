@@ -1,0 +1,5 @@
+add_library(acu_interface INTERFACE)
+target_include_directories(acu_interface INTERFACE include)
+install(DIRECTORY include/ DESTINATION include)
+
+acu_add_subdirectories(*)
