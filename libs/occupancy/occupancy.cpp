@@ -22,7 +22,8 @@ BlockLimits block_limits(const UnitResources& unit, const BlockNeeds& block) {
   if (warps == 0 || unit.schedulers == 0) return {};
 
   BlockLimits limits{unit.max_blocks, unit.max_blocks, unit.max_warps / warps, unit.max_blocks};
-  if (const uint64_t per_warp = round_up(uint64_t{block.registers_per_thread} * unit.warp_size, unit.register_granule)) {
+  if (const uint64_t per_warp =
+          round_up(uint64_t{block.registers_per_thread} * unit.warp_size, unit.register_granule)) {
     limits.by_registers = unit.registers / unit.schedulers / per_warp * unit.schedulers / warps;
   }
   if (const uint64_t bytes =

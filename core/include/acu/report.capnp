@@ -1,0 +1,167 @@
+# acu's one data model. Providers and exporters receive it, and .acurep files store it.
+# Fields are only ever added, so that every release reads every earlier report.
+@0xc6f1d3a8e49b7251;
+
+using Cxx = import "/capnp/c++.capnp";
+$Cxx.namespace("acu::schema");
+
+# A stream of records begins with a run and closes with an end. Anything that a workload refers to comes before it.
+# Ids count from 0 for each type of record.
+struct Record {
+  union {
+    run @0 :Run;
+    process @1 :Process;
+    device @2 :Device;
+    kernel @3 :Kernel;
+    workload @4 :Workload;
+    end @5 :End;
+  }
+}
+
+struct Run {
+  id @0 :UInt32;
+  acuVersion @1 :Text;
+  command @2 :List(Text);  # The program and its arguments.
+  host @3 :Text;
+  startUnixSeconds @4 :Int64;
+  backend @5 :Text;
+  chip @6 :Text;
+  backendVersion @7 :Text;
+  replayMode @8 :Text;
+  metrics @9 :List(Metric);  # Those that were asked for, by the names used to ask, then their breakdowns' parts.
+  sections @10 :List(Section);  # In the order shown. Every row names one of `metrics`.
+}
+
+struct Metric {
+  name @0 :Text;
+  type @1 :Type;
+  unit @2 :Text;
+  description @3 :Text;
+  formula @4 :Text;  # Empty if a backend or a provider supplied the value.
+
+  enum Type {
+    counter @0;
+    ratio @1;
+    throughput @2;
+  }
+}
+
+struct Section {
+  identifier @0 :Text;
+  displayName @1 :Text;
+  description @2 :Text;
+  order @3 :Int32;
+  sets @4 :List(Text);
+  fileName @5 :Text;
+  header @6 :List(Row);
+  body @7 :List(Item);
+  collected @8 :List(Text);  # Metrics that are collected and not shown.
+  groups @9 :List(Group);  # What `group:NAME` stands for, in any section and in --metrics.
+
+  struct Row {
+    label @0 :Text;
+    # From a provider it may also be `breakdown:M`, `group:G` or `regex:E`. A run has one row for each of their metrics.
+    metric @1 :Text;
+  }
+
+  struct Item {
+    label @0 :Text;
+    shape @1 :Shape;
+    rows @2 :List(Row);
+  }
+
+  enum Shape {
+    table @0;
+    barChart @1;
+  }
+
+  struct Group {
+    name @0 :Text;
+    metrics @1 :List(Text);
+  }
+}
+
+struct Process {
+  id @0 :UInt32;
+  run @1 :UInt32;
+  pid @2 :UInt32;
+  name @3 :Text;
+}
+
+struct Device {
+  id @0 :UInt32;
+  index @1 :UInt32;  # As its process sees it.
+  name @2 :Text;
+  simulated @3 :Bool;
+  capabilityMajor @4 :UInt32;
+  capabilityMinor @5 :UInt32;
+  units @6 :UInt32;
+  warpSize @7 :UInt32;
+  schedulersPerUnit @8 :UInt32;
+  maxWarpsPerUnit @9 :UInt32;
+  maxBlocksPerUnit @10 :UInt32;
+  registersPerUnit @11 :UInt32;
+  registerGranule @12 :UInt32;
+  sharedBytesPerUnit @13 :UInt32;
+  sharedGranuleBytes @14 :UInt32;
+  sharedReservedBytes @15 :UInt32;
+  memoryBytes @16 :UInt64;
+}
+
+struct Kernel {
+  id @0 :UInt32;
+  mangledName @1 :Text;
+  demangledName @2 :Text;  # ns::scale<float>(float*, int)
+  functionName @3 :Text;  # scale
+}
+
+struct Workload {
+  id @0 :UInt64;
+  process @1 :UInt32;
+  device @2 :UInt32;
+  kernel @3 :UInt32;
+  context @4 :UInt32;
+  stream @5 :UInt32;
+  passes @6 :UInt32;
+  launch @7 :Launch;
+  values @8 :List(Value);  # One for each of its run's metrics.
+  reasons @9 :List(Text);
+}
+
+struct Launch {
+  grid @0 :Size;
+  block @1 :Size;
+  registersPerThread @2 :UInt32;
+  registersKind @3 :Kind;
+  staticSharedBytes @4 :UInt32;
+  dynamicSharedBytes @5 :UInt32;
+  localBytesPerThread @6 :UInt32;
+
+  struct Size {
+    x @0 :UInt32;
+    y @1 :UInt32;
+    z @2 :UInt32;
+  }
+}
+
+# A value that was never set is not available, so a gap cannot read as 0.
+enum Kind {
+  notAvailable @0;
+  counted @1;
+  measured @2;
+  modelled @3;
+  combined @4;
+}
+
+struct Value {
+  number @0 :Float64;
+  kind @1 :Kind;
+  reason @2 :UInt32;  # If not available: an index into the workload's reasons.
+}
+
+struct End {
+  run @0 :UInt32;
+  exitStatus @1 :Int32;  # The program's, or 128 + its signal. -1 if it is not known.
+  cutShort @2 :Text;  # Why workloads may be missing. Empty if the run is whole.
+  warnings @3 :List(Text);
+}

@@ -1,0 +1,31 @@
+#include "report/message.hpp"
+
+#include <cstring>
+
+namespace acu::report {
+namespace {
+
+kj::Array<capnp::word> copy_words(acu_message message) {
+  auto words = kj::heapArray<capnp::word>(message.byte_count / sizeof(capnp::word));
+  std::memcpy(words.asBytes().begin(), message.bytes, words.asBytes().size());
+  return words;
+}
+
+// A kept message is read again for every workload, so the limit on reading in total does not suit it.
+constexpr capnp::ReaderOptions kReadOften{.traversalLimitInWords = UINT64_MAX >> 8};
+
+}  // namespace
+
+schema::Kind schema_kind(acu_value_kind kind) {
+  return kind >= ACU_COUNTED && kind < ACU_NOT_AVAILABLE ? static_cast<schema::Kind>(kind)
+                                                         : schema::Kind::NOT_AVAILABLE;
+}
+
+acu_value_kind interface_kind(schema::Kind kind) {
+  return kind == schema::Kind::NOT_AVAILABLE || kind > schema::Kind::COMBINED ? ACU_NOT_AVAILABLE
+                                                                              : static_cast<acu_value_kind>(kind);
+}
+
+Kept::Kept(acu_message message) : words_(copy_words(message)), reader_(words_, kReadOften) {}
+
+}  // namespace acu::report

@@ -1,0 +1,57 @@
+// Follows a stream of records, and joins each workload to the records that it refers to.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "report/message.hpp"
+
+namespace acu::report {
+
+struct RunView {
+  schema::Run::Reader run;
+  std::unordered_map<std::string_view, uint32_t> metric_positions;
+};
+
+struct Reading {
+  schema::Metric::Reader metric;
+  schema::Kind kind = schema::Kind::NOT_AVAILABLE;
+  double number = 0;
+  std::string_view reason;
+
+  bool available() const { return kind != schema::Kind::NOT_AVAILABLE; }
+};
+
+struct WorkloadView {
+  const RunView& run;
+  schema::Process::Reader process;
+  schema::Device::Reader device;
+  schema::Kernel::Reader kernel;
+  schema::Workload::Reader workload;
+
+  Reading reading(uint32_t position) const;
+  // Not available if the run did not collect it.
+  Reading reading(std::string_view metric) const;
+};
+
+class Stream {
+ public:
+  // The record is valid until the next call. Throws if it is out of place.
+  schema::Record::Reader take(acu_message message);
+  WorkloadView join(schema::Workload::Reader workload) const;
+
+ private:
+  std::unique_ptr<Kept> current_;
+  std::vector<std::unique_ptr<Kept>> kept_;
+  std::vector<RunView> runs_;
+  std::vector<schema::Process::Reader> processes_;
+  std::vector<schema::Device::Reader> devices_;
+  std::vector<schema::Kernel::Reader> kernels_;
+};
+
+// "measured", "counted", "modelled", "combined" or "not available".
+std::string_view kind_name(schema::Kind kind);
+
+}  // namespace acu::report
