@@ -1,0 +1,7 @@
+add_library(acu_test_providers STATIC loaded_provider.cpp)
+target_compile_options(acu_test_providers PRIVATE -O0)
+target_link_libraries(acu_test_providers PUBLIC acu_loader acu_metrics acu_test_support)
+
+acu_add_test(provider_launch SOURCES launch_test.cpp LIBRARIES acu_test_providers NEEDS provider_launch)
+acu_add_test(provider_section_files SOURCES section_files_test.cpp LIBRARIES acu_test_providers
+  NEEDS provider_section_files)
