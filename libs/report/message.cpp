@@ -16,6 +16,10 @@ constexpr capnp::ReaderOptions kReadOften{.traversalLimitInWords = UINT64_MAX >>
 
 }  // namespace
 
+void fill(capnp::List<capnp::Text>::Builder list, const std::vector<std::string>& strings) {
+  for (unsigned index = 0; index < strings.size(); ++index) list.set(index, text(strings[index]));
+}
+
 schema::Kind schema_kind(acu_value_kind kind) {
   return kind >= ACU_COUNTED && kind < ACU_NOT_AVAILABLE ? static_cast<schema::Kind>(kind)
                                                          : schema::Kind::NOT_AVAILABLE;

@@ -6,6 +6,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "acu/plugin.h"
 #include "acu/record.h"
@@ -15,6 +16,8 @@ namespace acu::report {
 
 inline std::string_view view(capnp::Text::Reader text) { return {text.cStr(), text.size()}; }
 inline capnp::Text::Reader text(const std::string& string) { return {string.c_str(), string.size()}; }
+
+void fill(capnp::List<capnp::Text>::Builder list, const std::vector<std::string>& strings);
 
 schema::Kind schema_kind(acu_value_kind kind);
 acu_value_kind interface_kind(schema::Kind kind);

@@ -125,6 +125,7 @@ typedef struct acu_plan {
   size_t size;
   uint32_t passes;       /* At least 1. */
   uint32_t max_launches; /* The most that it is worth gathering in one collection. */
+  bool detects_stalls;   /* A wait that could never end fails by itself, so a long one needs no watchdog. */
 } acu_plan;
 
 /* The counters of a run of launches in one context, each launch with values of its own. */

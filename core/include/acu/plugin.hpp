@@ -1,19 +1,19 @@
 // Writing a plugin in C++: a class that takes a Host, whose methods throw when they fail.
 //
-//   const acu_export kExport{sizeof kExport, nullptr, acu::method<&Lines::open>, ...};
-//   const acu_plugin* acu_plugin_entry() { ... }
+//   constexpr acu_export kExport{sizeof kExport, nullptr, acu::method<&Lines::open>, ...};
+//   constexpr acu::NamedTable kTables[] = {{ACU_EXPORT_TABLE, &kExport}};
+//   constexpr acu_plugin kPlugin = acu::plugin<Lines, kTables>(ACU_EXPORTER, "lines", "One line a workload");
+//   const acu_plugin* acu_plugin_entry() { return &kPlugin; }
 #pragma once
 
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <functional>
-#include <initializer_list>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 
 #include "acu/plugin.h"
@@ -59,12 +59,8 @@ Struct sized() {
 
 namespace detail {
 
-template <auto Member>
-struct Thunk;
-
-template <class Class, class Result, class... Arguments, bool NoExcept,
-          Result (Class::*Member)(Arguments...) noexcept(NoExcept)>
-struct Thunk<Member> {
+template <auto Member, class Class, class Result, class... Arguments>
+struct Thunk {
   static bool guarded(void* self, Arguments... arguments, acu_error* error) noexcept {
     return guard(error, [&] { (static_cast<Class*>(self)->*Member)(arguments...); });
   }
@@ -73,15 +69,23 @@ struct Thunk<Member> {
   }
 };
 
+template <auto Member, class Class, class Result, class... Arguments>
+Thunk<Member, Class, Result, Arguments...> thunk_for(Result (Class::*)(Arguments...));
+template <auto Member, class Class, class Result, class... Arguments>
+Thunk<Member, Class, Result, Arguments...> thunk_for(Result (Class::*)(Arguments...) const);
+
+template <auto Member>
+using ThunkFor = decltype(thunk_for<Member>(Member));
+
 }  // namespace detail
 
 // A table's entry for `void Class::f(A...)`, which may throw: `bool (*)(void* self, A..., acu_error*)`.
 template <auto Member>
-inline constexpr auto method = &detail::Thunk<Member>::guarded;
+inline constexpr auto method = &detail::ThunkFor<Member>::guarded;
 
 // A table's entry for `R Class::f(A...)`, which must not throw: `R (*)(void* self, A...)`.
 template <auto Member>
-inline constexpr auto infallible = &detail::Thunk<Member>::direct;
+inline constexpr auto infallible = &detail::ThunkFor<Member>::direct;
 
 class Host {
  public:

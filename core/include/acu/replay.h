@@ -21,6 +21,9 @@ typedef struct acu_agent {
 
   /* Sends a finished launch to the launcher, with one value for each metric. `call->detail` is not read. */
   void (*report)(void* context, const acu_call* call, uint32_t passes, const acu_value* values);
+  /* Ends the run as a failure of acu, keeping what has been reported. For when the program would otherwise hang or
+   * go on with wrong data. It does not return. */
+  void (*give_up)(void* context, const char* cause);
 } acu_agent;
 
 typedef struct acu_replay {

@@ -28,8 +28,8 @@ struct Run {
   chip @6 :Text;
   backendVersion @7 :Text;
   replayMode @8 :Text;
-  metrics @9 :List(Metric);  # Those that were asked for, by the names used to ask, then their breakdowns' parts.
-  sections @10 :List(Section);  # In the order shown. Every row names one of `metrics`.
+  metrics @9 :List(Metric);  # By the names used to ask for them.
+  sections @10 :List(Section);  # In the order shown. Those of --metrics come last, in one with no identifier.
 }
 
 struct Metric {

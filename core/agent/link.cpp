@@ -1,0 +1,58 @@
+#include "agent/link.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <memory>
+
+#include "wire/socket.hpp"
+
+namespace acu::agent {
+namespace {
+
+ino_t socket_inode(int descriptor) {
+  struct stat status{};
+  return fstat(descriptor, &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
+}
+
+}  // namespace
+
+std::optional<wire::Settings> Link::connect() {
+  socket_ = wire::connect_to(socket_name_);
+  // A program that has closed a standard stream must not find our socket in its place.
+  if (socket_ && socket_.get() <= STDERR_FILENO) {
+    socket_ = Descriptor(fcntl(socket_.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+  }
+  inode_ = socket_inode(socket_.get());
+  const wire::Hello hello{static_cast<uint32_t>(getpid()), program_invocation_short_name};
+  if (!socket_ || !wire::send_all(socket_, wire::encode(hello))) return std::nullopt;
+
+  for (std::string buffer; wire::receive(socket_, buffer) == wire::Arrival::kBytes;) {
+    std::string_view bytes = buffer;
+    if (auto frame = wire::decode(bytes)) return std::get<wire::Settings>(std::move(*frame));
+  }
+  return std::nullopt;
+}
+
+// The program may have closed every descriptor and opened a file of its own under our number.
+bool Link::still_ours() const { return inode_ != 0 && socket_inode(socket_.get()) == inode_; }
+
+void Link::send(const wire::Frame& frame) {
+  const std::string bytes = wire::encode(frame);
+  const std::lock_guard lock(mutex_);
+  if (!still_ours()) {
+    socket_.release();
+    if (!connect()) return;
+  }
+  wire::send_all(socket_, bytes);
+}
+
+void Link::leave_to_parent() {
+  // Another of the parent's threads may have held it.
+  std::construct_at(&mutex_);
+  if (still_ours()) socket_ = Descriptor();
+  inode_ = 0;
+}
+
+}  // namespace acu::agent

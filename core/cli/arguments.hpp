@@ -1,0 +1,27 @@
+// Reads the command line: `acu [options] [--] program [arguments]`.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace acu {
+
+struct Arguments {
+  struct Option {
+    std::string name;  // Its first long name, with no dashes, however it was spelled.
+    std::string value;
+  };
+
+  std::vector<Option> options;
+  std::vector<std::string> command;  // The program and its arguments, untouched.
+
+  std::vector<std::string> values(const std::string& name) const;
+  bool has(const std::string& name) const { return !values(name).empty(); }
+};
+
+// Throws on an unknown option, with the nearest ones.
+Arguments parse_arguments(const std::vector<std::string>& words);
+
+std::string options_help();
+
+}  // namespace acu

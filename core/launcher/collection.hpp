@@ -1,0 +1,39 @@
+// What there is to collect, and what the user chose of it: the backend, the providers, their sections and metrics.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "acu/backend.h"
+#include "launcher/setup.hpp"
+#include "metrics/selection.hpp"
+#include "report/message.hpp"
+
+namespace acu {
+
+// Needs no device.
+class Collection {
+ public:
+  explicit Collection(const Setup& setup);
+
+  const Instance& backend() const { return *backend_; }
+  const std::vector<std::unique_ptr<Instance>>& providers() const { return providers_; }
+  const Sections& sections() const { return sections_; }
+  Catalogue& catalogue() { return *catalogue_; }
+  // Throws if the pipeline names what does not exist.
+  Selection select();
+
+ private:
+  void load_sections();
+  void load_catalogue();
+
+  const Setup& setup_;
+  std::unique_ptr<Instance> backend_;
+  std::vector<std::unique_ptr<Instance>> providers_;
+  std::vector<std::unique_ptr<report::Kept>> section_messages_;
+  Sections sections_;
+  std::optional<Catalogue> catalogue_;
+};
+
+}  // namespace acu

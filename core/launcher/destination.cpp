@@ -1,0 +1,153 @@
+#include "launcher/destination.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+#include "acu/plugin.hpp"
+#include "wire/descriptor.hpp"
+
+namespace acu {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void cannot_write(const std::string& name) {
+  throw Error(fmt::format("cannot write {}: {}", name, std::strerror(errno)));
+}
+
+void write_all(int descriptor, std::string_view bytes, const std::string& name) {
+  while (!bytes.empty()) {
+    const ssize_t written = TEMP_FAILURE_RETRY(::write(descriptor, bytes.data(), bytes.size()));
+    if (written < 0) cannot_write(name);
+    bytes.remove_prefix(written);
+  }
+}
+
+// A new file, or a device or pipe.
+class DirectFile : public Destination {
+ public:
+  DirectFile(std::string path, bool is_new)
+      : path_(std::move(path)),
+        file_(open(path_.c_str(), O_WRONLY | O_CLOEXEC | (is_new ? O_CREAT | O_EXCL : O_APPEND), 0666)),
+        disposable_(is_new) {
+    if (!file_) cannot_write(path_);
+  }
+  ~DirectFile() override {
+    if (disposable_) unlink(path_.c_str());
+  }
+
+  void write(std::string_view bytes) override { write_all(file_.get(), bytes, path_); }
+  void commit() override { disposable_ = false; }
+  bool finish() override {
+    commit();
+    if (close(file_.release()) != 0) cannot_write(path_);
+    return true;
+  }
+
+ private:
+  std::string path_;
+  Descriptor file_;
+  bool disposable_;
+};
+
+// Takes the old file's place in one step, once it has a workload.
+class Replacement : public Destination {
+ public:
+  explicit Replacement(const std::string& path)
+      : path_(fs::canonical(path)), draft_path_(fmt::format("{}.{}.new", path_, getpid())) {
+    if (access(path_.c_str(), W_OK) != 0) cannot_write(path_);
+    const DirectFile trial(draft_path_, true);
+  }
+
+  void write(std::string_view bytes) override { file_ ? file_->write(bytes) : void(held_ += bytes); }
+  void commit() override {
+    if (file_) return;
+    auto draft = std::make_unique<DirectFile>(draft_path_, true);
+    draft->write(std::exchange(held_, {}));
+    fs::permissions(draft_path_, fs::status(path_).permissions() & fs::perms::all);
+    if (rename(draft_path_.c_str(), path_.c_str()) != 0) cannot_write(path_);
+    draft->commit();
+    file_ = std::move(draft);
+  }
+  bool finish() override { return file_ && file_->finish(); }
+
+ private:
+  std::string path_;
+  std::string draft_path_;
+  std::string held_;
+  std::unique_ptr<DirectFile> file_;
+};
+
+class Stream : public Destination {
+ public:
+  explicit Stream(std::FILE* stream) : stream_(stream) {}
+
+  void write(std::string_view bytes) override { write_all(fileno(stream_), bytes, "the output"); }
+  bool finish() override { return true; }
+
+ private:
+  std::FILE* stream_;
+};
+
+class Spool : public Destination {
+ public:
+  explicit Spool(std::FILE* stream) : stream_(stream) {}
+
+  void write(std::string_view bytes) override {
+    held_ += bytes;
+    if (held_.size() < kHeldBytes) return;
+    if (!file_) open_file();
+    write_all(file_.get(), std::exchange(held_, {}), name_);
+  }
+
+  bool finish() override {
+    std::string bytes(file_ ? kHeldBytes : 0, '\0');
+    for (off_t at = 0; file_;) {
+      const ssize_t count = pread(file_.get(), bytes.data(), bytes.size(), at);
+      if (count < 0) cannot_write(name_);
+      if (count == 0) break;
+      stream_.write(std::string_view(bytes).substr(0, count));
+      at += count;
+    }
+    stream_.write(held_);
+    return true;
+  }
+
+ private:
+  static constexpr size_t kHeldBytes = 4 << 20;
+
+  void open_file() {
+    name_ = fs::temp_directory_path() / "acu-XXXXXX";
+    file_ = Descriptor(mkostemp(name_.data(), O_CLOEXEC));
+    if (!file_) cannot_write(name_);
+    unlink(name_.c_str());
+  }
+
+  Stream stream_;
+  std::string held_;
+  std::string name_;
+  Descriptor file_;
+};
+
+}  // namespace
+
+std::unique_ptr<Destination> file_destination(const std::string& path, bool may_replace) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return std::make_unique<DirectFile>(path, true);
+  // /dev/stdout and its like may lead to a file, but not to one that is ours to replace.
+  const bool names_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
+  if (!S_ISREG(status.st_mode) || names_stream) return std::make_unique<DirectFile>(path, false);
+  if (!may_replace) throw Error(path + " already exists; choose another name, or add -f to replace it");
+  return std::make_unique<Replacement>(path);
+}
+
+std::unique_ptr<Destination> stream_destination(std::FILE* stream) { return std::make_unique<Stream>(stream); }
+
+std::unique_ptr<Destination> spooled_destination(std::FILE* stream) { return std::make_unique<Spool>(stream); }
+
+}  // namespace acu

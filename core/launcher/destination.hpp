@@ -1,0 +1,31 @@
+// Where an exporter's bytes go.
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace acu {
+
+class Destination {
+ public:
+  virtual ~Destination() = default;
+
+  virtual void write(std::string_view bytes) = 0;
+  // What has been written holds a workload, and so is worth more than an old file.
+  virtual void commit() {}
+  // False if an old file was left in place.
+  virtual bool finish() = 0;
+};
+
+// Throws at once if the file exists and may not be replaced, or cannot be written. Unless it is committed or finished,
+// it leaves nothing behind.
+std::unique_ptr<Destination> file_destination(const std::string& path, bool may_replace);
+
+std::unique_ptr<Destination> stream_destination(std::FILE* stream);
+
+// Holds everything back until it is finished, so that a running program's output cannot land inside a row.
+std::unique_ptr<Destination> spooled_destination(std::FILE* stream);
+
+}  // namespace acu

@@ -1,0 +1,133 @@
+#include "launcher/exporters.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "acu/plugin.hpp"
+#include "launcher/file_pattern.hpp"
+#include "messages/spelling.hpp"
+
+namespace acu {
+namespace {
+
+uint32_t terminal_columns(std::FILE* stream) {
+  winsize size{};
+  if (ioctl(fileno(stream), TIOCGWINSZ, &size) != 0) return 0;
+  return size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+std::vector<PluginUse> exporter_uses(const Pipeline& pipeline) {
+  std::vector<PluginUse> uses = pipeline.exporters;
+  const auto add = [&](const std::string& role, const std::string& origin, const std::string& file) {
+    const std::string name = pipeline.text("output.roles." + role);
+    const auto same = [&](const PluginUse& use) { return folded(use.name) == folded(name) && use.file == file; };
+    if (std::ranges::none_of(uses, same)) uses.push_back({name, origin, file});
+  };
+  const std::string csv_file = pipeline.text("output.csv_file");
+  if (const std::string file = pipeline.text("output.export"); !file.empty()) add("report", "-o", file);
+  if (!csv_file.empty()) {
+    add("csv", "--csv-file", csv_file);
+  } else if (pipeline.enabled("output.csv")) {
+    add("csv", "--csv", "");
+  }
+
+  const auto prints = [](const PluginUse& use) { return use.file.empty(); };
+  const auto stores = [&](const PluginUse& use) {
+    return folded(use.name) == folded(pipeline.text("output.roles.report"));
+  };
+  const bool page_wanted = !pipeline.text("output.page").empty() || std::ranges::none_of(uses, stores);
+  if (page_wanted && csv_file.empty() && std::ranges::none_of(uses, prints)) add("page", "printing the page", "");
+  return uses;
+}
+
+struct Exporters::Output {
+  std::unique_ptr<Destination> destination;
+  std::string path;
+  std::string page;
+  acu_destination for_plugin = sized<acu_destination>();
+  const acu_export* table = nullptr;
+  std::unique_ptr<Instance> exporter;
+
+  Output(const Setup& setup, const PluginUse& use) : page(folded(setup.pipeline.text("output.page"))) {
+    if (setup.registry.find(ACU_EXPORTER, use.name) == nullptr) {
+      throw Error(fmt::format("{}: {}", use.origin, setup.registry.absence(ACU_EXPORTER, use.name)));
+    }
+    exporter = setup.create(ACU_EXPORTER, use);
+    table = &exporter->table<acu_export>(ACU_EXPORT_TABLE);
+    if (page.empty()) page = "details";
+    if (!use.file.empty()) {
+      path = expand_file_pattern(use.file, table->required_suffix == nullptr ? "" : table->required_suffix);
+    } else if (table->required_suffix != nullptr) {
+      throw Error(
+          fmt::format("{}: the {} exporter needs a file, as in --exporter {}=NAME", use.origin, use.name, use.name));
+    }
+  }
+
+  void open(const Setup& setup, bool program_runs) {
+    if (!path.empty()) {
+      destination = file_destination(path, setup.pipeline.enabled("output.force_overwrite"));
+    } else {
+      destination = program_runs ? spooled_destination(setup.results) : stream_destination(setup.results);
+      for_plugin.terminal_columns = terminal_columns(setup.results);
+    }
+    for_plugin.context = this;
+    for_plugin.page = page.c_str();
+    for_plugin.write = method<&Output::write>;
+    call(table->open, exporter->self(), &for_plugin);
+  }
+
+  void write(const void* bytes, size_t count) { destination->write({static_cast<const char*>(bytes), count}); }
+};
+
+Exporters::Exporters(const Setup& setup, bool program_runs) : messages_(setup.messages) {
+  std::set<std::string> paths;
+  for (const PluginUse& use : exporter_uses(setup.pipeline)) {
+    const std::string& path = outputs_.emplace_back(std::make_unique<Output>(setup, use))->path;
+    if (!paths.insert(std::filesystem::weakly_canonical(std::filesystem::current_path() / path)).second) {
+      throw Error(fmt::format("two exporters would write to {}; give each a file of its own",
+                              path.empty() ? "standard output" : path));
+    }
+  }
+  for (const auto& output : outputs_) output->open(setup, program_runs);
+}
+
+Exporters::~Exporters() = default;
+
+template <class Step>
+void Exporters::for_each(Step step) {
+  std::erase_if(outputs_, [&](const std::unique_ptr<Output>& output) {
+    acu_error error{};
+    if (guard(&error, [&] { step(*output); })) return false;
+    messages_.error(fmt::format("the {} exporter stopped: {}", output->exporter->name(), error.message));
+    failed_ = true;
+    return true;
+  });
+}
+
+void Exporters::take(acu_message record, bool is_workload) {
+  for_each([&](Output& output) {
+    call(output.table->take, output.exporter->self(), record);
+    if (is_workload) output.destination->commit();
+  });
+}
+
+bool Exporters::close() {
+  for_each([&](Output& output) {
+    call(output.table->close, output.exporter->self());
+    if (!output.destination->finish()) {
+      messages_.warn(fmt::format("{} is left as it was, since there is no workload to put in its place", output.path));
+    } else if (!output.path.empty()) {
+      messages_.notice("wrote " + output.path);
+    }
+  });
+  return !failed_;
+}
+
+}  // namespace acu

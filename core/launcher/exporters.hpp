@@ -1,0 +1,39 @@
+// The exporters of one command, each with its destination.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "acu/exporter.h"
+#include "launcher/destination.hpp"
+#include "launcher/setup.hpp"
+
+namespace acu {
+
+// The pipeline's own, and those that -o, --page, --csv and --csv-file stand for.
+std::vector<PluginUse> exporter_uses(const Pipeline& pipeline);
+
+// One that fails is named and dropped, and the others go on.
+class Exporters {
+ public:
+  // Throws if any cannot be opened. With `program_runs`, what is printed waits until `close`.
+  Exporters(const Setup& setup, bool program_runs);
+  ~Exporters();
+
+  void take(acu_message record, bool is_workload);
+  // False if any has failed.
+  bool close();
+  bool all_failed() const { return outputs_.empty(); }
+
+ private:
+  struct Output;
+
+  template <class Step>
+  void for_each(Step step);
+
+  Messages& messages_;
+  std::vector<std::unique_ptr<Output>> outputs_;
+  bool failed_ = false;
+};
+
+}  // namespace acu

@@ -1,0 +1,45 @@
+#include "launcher/kernel_name.hpp"
+
+// libiberty otherwise declares its own basename, which clashes with glibc's.
+#define HAVE_DECL_BASENAME 1
+#include <libiberty/demangle.h>
+
+#include <cstdlib>
+#include <memory>
+
+namespace acu {
+namespace {
+
+// The demangler keeps about 100 bytes on the stack for each character.
+constexpr size_t kMaxMangledLength = 32 << 10;
+
+std::string demangle(const std::string& mangled, int options) {
+  if (mangled.size() > kMaxMangledLength) return mangled;
+  const std::unique_ptr<char, void (*)(void*)> text(cplus_demangle_v3(mangled.c_str(), options | DMGL_NO_RECURSE_LIMIT),
+                                                    std::free);
+  return text ? text.get() : mangled;
+}
+
+}  // namespace
+
+std::string demangled_name(const std::string& mangled) { return demangle(mangled, DMGL_PARAMS | DMGL_ANSI); }
+
+std::string function_name(const std::string& mangled) {
+  std::string name;
+  int angles = 0;
+  int brackets = 0;  // Inside these, < and > may be operators.
+  for (const char letter : demangle(mangled, DMGL_ANSI)) {
+    if (letter == '(' || letter == '[' || letter == '{') {
+      ++brackets;
+    } else if (letter == ')' || letter == ']' || letter == '}') {
+      --brackets;
+    } else if (brackets == 0 && (letter == '<' || letter == '>')) {
+      angles += letter == '<' ? 1 : -1;
+    } else if (brackets == 0 && angles == 0) {
+      letter == ':' ? name.clear() : name.push_back(letter);
+    }
+  }
+  return name.empty() ? mangled : name;
+}
+
+}  // namespace acu

@@ -1,0 +1,67 @@
+// The profiled program: finding it, starting it, passing it signals and learning how it ended.
+#pragma once
+
+#include <sys/types.h>
+
+#include <csignal>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "acu/plugin.hpp"
+#include "wire/descriptor.hpp"
+
+namespace acu {
+
+class StartError : public Error {
+ public:
+  StartError(const std::string& program, int error_number);
+  int status;
+};
+
+// As a shell would find it.
+std::string locate_program(const std::string& name);
+
+// Variables to set, over acu's own.
+using Environment = std::map<std::string, std::string>;
+
+struct Ending {
+  int status = 0;  // As a shell gives it.
+  int signal = 0;
+};
+
+// While one exists, the signals that are meant for the program do not end acu.
+class Program {
+ public:
+  Program(const std::string& path, const std::vector<std::string>& command, const Environment& environment,
+          bool awaits_children);
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program();
+
+  // Readable when `handle_signals` has work.
+  int signal_descriptor() const { return signals_.get(); }
+  void handle_signals();
+  // Ends it and the processes that it left to us.
+  void kill();
+
+  bool is_over() const { return ending_ && (!awaits_children_ || !has_children_); }
+  const std::optional<Ending>& ending() const { return ending_; }
+  // The last signal that acu itself was sent, or 0.
+  int interruption() const { return interruption_; }
+
+ private:
+  void reap();
+  void signal_orphans(int number) const;
+
+  sigset_t inherited_mask_{};
+  Descriptor signals_;
+  pid_t pid_ = 0;
+  bool awaits_children_;
+  bool has_children_ = true;
+  std::optional<Ending> ending_;
+  int interruption_ = 0;
+};
+
+}  // namespace acu

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "launcher/installation.hpp"
+#include "loader/instance.hpp"
+
+namespace acu {
+
+// acu's exit statuses. Any other is the program's.
+inline constexpr int kAcuFailed = 125;
+inline constexpr int kCannotRun = 126;
+inline constexpr int kNotFound = 127;
+inline constexpr int kSignalBase = 128;
+
+// What every command works from.
+struct Setup {
+  const Installation& installation;
+  const Pipeline& pipeline;
+  const Registry& registry;
+  Messages& messages;
+  std::FILE* results;  // Standard output, or the log file.
+
+  std::unique_ptr<Instance> create(acu_plugin_kind kind, const PluginUse& use) const {
+    return std::make_unique<Instance>(registry.require(kind, use.name), pipeline.options_for(use),
+                                      installation.data_folder, messages);
+  }
+};
+
+}  // namespace acu

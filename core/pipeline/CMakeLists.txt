@@ -1,0 +1,3 @@
+find_package(yaml-cpp REQUIRED GLOBAL)
+add_library(acu_pipeline STATIC keys.cpp pipeline.cpp pipeline_file.cpp printing.cpp yaml_file.cpp)
+target_link_libraries(acu_pipeline PUBLIC acu_messages PRIVATE yaml-cpp)

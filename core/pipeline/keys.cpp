@@ -1,0 +1,99 @@
+#include "pipeline/keys.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "acu/plugin.hpp"
+#include "messages/spelling.hpp"
+
+namespace acu {
+namespace {
+
+using enum KeyType;
+
+constexpr Key kKeys[] = {
+    {"plugin_dirs", kFolders, "plugin-dir", "D", "Look for plugins in D first, then in ACU_PLUGIN_PATH"},
+    {"backend.use", kText, "backend", "NAME", "Where the program runs; auto takes the hardware that is present",
+     "ACU_BACKEND"},
+    {"replay.use", kText, "replay-mode,kernel-replay-mode", "MODE", "How the passes are made"},
+
+    {"collect.set", kNames, "set", "S", "Collect a set of sections"},
+    {"collect.sections", kNames, "section", "LIST", "Collect sections: identifiers or regex:E"},
+    {"collect.metrics", kNames, "metrics", "LIST", "Collect metrics: names, group:G, breakdown:M or regex:E"},
+    {"collect.selection", kChoice, "selection", "replace|add", "Whether --set and repeated options add up",
+     "ACU_SELECTION"},
+    {"collect.default_set", kText},
+    {"collect.section_folders", kFolders, "section-folder", "D", "Also load the *.section files in D"},
+    {"collect.section_folders_recursive", kFolders, "section-folder-recursive", "D", "The same, with D's subfolders"},
+
+    {"program.wait", kChoice, "wait", "all|primary", "Whether to wait for children that outlive the program"},
+    {"program.check_exit_code", kSwitch, "check-exit-code", "yes|no", "Whether a failing program gets a message"},
+
+    {"output.export", kText, "export,o", "NAME",
+     "Write a report, and print no page unless asked. In NAME, %p is acu's process id, %h the host, %q{VAR} a variable "
+     "and %i the first free number"},
+    {"output.force_overwrite", kFlag, "force-overwrite,f", "", "Replace existing files"},
+    {"output.page", kText, "page", "PAGE", "Print a page: details or raw"},
+    {"output.csv", kFlag, "csv", "", "Print the page as CSV"},
+    {"output.csv_file", kText, "csv-file", "F", "Write the page as CSV to F"},
+    {"output.log_file", kText, "log-file", "F", "Send acu's own output to F"},
+    {"output.roles.report", kText},
+    {"output.roles.page", kText},
+    {"output.roles.csv", kText},
+};
+
+std::string checked_count(std::string_view what, const std::string& given) {
+  uint32_t count = 0;
+  const char* end = given.data() + given.size();
+  if (const auto read = std::from_chars(given.data(), end, count); read.ec != std::errc() || read.ptr != end) {
+    throw Error(fmt::format("{} takes a whole number from 0 to {}, not '{}'", what, UINT32_MAX, given));
+  }
+  return std::to_string(count);
+}
+
+std::string checked_switch(std::string_view what, const std::string& given) {
+  const std::string word = folded(given);
+  if (word == "yes" || word == "on" || word == "true" || word == "1") return "true";
+  if (word == "no" || word == "off" || word == "false" || word == "0") return "false";
+  throw Error(fmt::format("{} takes yes or no, not '{}'", what, given));
+}
+
+std::string checked_choice(std::string_view what, std::string_view choices, const std::string& given) {
+  const std::vector<std::string> allowed = split_list(choices, '|');
+  const auto found = std::ranges::find(allowed, folded(given), folded);
+  if (found == allowed.end()) throw Error(fmt::format("{} takes {}, not '{}'", what, joined(allowed, " or "), given));
+  return *found;
+}
+
+}  // namespace
+
+std::span<const Key> keys() { return kKeys; }
+
+const Key* find_key(std::string_view name) {
+  const auto* found = std::ranges::find(kKeys, name, &Key::name);
+  return found == std::end(kKeys) ? nullptr : found;
+}
+
+std::string checked_value(std::string_view what, acu_option_type type, std::string_view choices,
+                          const std::string& given) {
+  switch (type) {
+    case ACU_COUNT:
+      return checked_count(what, given);
+    case ACU_SWITCH:
+      return checked_switch(what, given);
+    case ACU_CHOICE:
+      return checked_choice(what, choices, given);
+    default:
+      return given;
+  }
+}
+
+std::string checked_value(std::string_view what, const Key& key, const std::string& given) {
+  if (key.type == kCount) return checked_count(what, given);
+  if (key.type == kFlag || key.type == kSwitch) return checked_switch(what, given);
+  return key.type == kChoice ? checked_choice(what, key.value_name, given) : given;
+}
+
+}  // namespace acu

@@ -1,0 +1,128 @@
+#include "reader.hpp"
+
+#include <capnp/serialize-packed.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <memory>
+#include <optional>
+#include <set>
+
+#include "acu/plugin.hpp"
+#include "format.hpp"
+#include "report/message.hpp"
+
+namespace acu::acurep {
+namespace {
+
+class Source {
+ public:
+  // The suffix may be left out, as it may when the report is written.
+  explicit Source(const std::string& path) : path_(path), file_(std::fopen(path.c_str(), "rbe"), std::fclose) {
+    const int first_error = errno;
+    if (!file_) file_.reset(std::fopen((path + std::string(kSuffix)).c_str(), "rbe"));
+    if (!file_) refuse(first_error);
+  }
+
+  // Fewer at the end of the file. It grows as it reads, so a damaged length costs no memory.
+  std::string take(size_t count) {
+    constexpr size_t kStepBytes = 1 << 20;
+    std::string bytes;
+    while (bytes.size() < count && std::feof(file_.get()) == 0) {
+      const size_t held = bytes.size();
+      bytes.resize(std::min(count, held + kStepBytes));
+      bytes.resize(held + std::fread(bytes.data() + held, 1, bytes.size() - held, file_.get()));
+      if (std::ferror(file_.get()) != 0) refuse(errno);
+    }
+    offset_ += bytes.size();
+    return bytes;
+  }
+
+  template <class Plain>
+  std::optional<Plain> take() {
+    const std::string bytes = take(sizeof(Plain));
+    if (bytes.size() != sizeof(Plain)) return std::nullopt;
+    Plain plain;
+    std::memcpy(&plain, bytes.data(), sizeof plain);
+    return plain;
+  }
+
+  uint64_t offset() const { return offset_; }
+
+ private:
+  [[noreturn]] void refuse(int error_number) const {
+    throw Error(fmt::format("cannot read {}: {}", path_, std::strerror(error_number)));
+  }
+
+  std::string path_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  uint64_t offset_ = 0;
+};
+
+void check_header(const std::optional<Header>& header, const std::string& path) {
+  if (!header || std::memcmp(header->magic, Header{}.magic, sizeof header->magic) != 0) {
+    throw Error(path + " is not a report of this acu: it does not begin as one does");
+  }
+  if (header->version == 0 || header->version != ~header->version_complement)
+    throw Error(path + " has a damaged header");
+  if (header->version > kFormatVersion) {
+    throw Error(fmt::format("{} is in format version {}, and this acu reads up to version {}; use a newer acu", path,
+                            header->version, kFormatVersion));
+  }
+}
+
+// Null unless the bytes are a well-formed record.
+std::unique_ptr<capnp::MallocMessageBuilder> unpack(const std::string& payload) {
+  try {
+    kj::ArrayInputStream input(kj::arrayPtr(payload.data(), payload.size()).asBytes());
+    capnp::PackedMessageReader reader(input, {.traversalLimitInWords = kMaxRecordBytes / sizeof(capnp::word)});
+    auto record = std::make_unique<capnp::MallocMessageBuilder>();
+    record->setRoot(reader.getRoot<schema::Record>());
+    return record;
+  } catch (const kj::Exception&) {
+    return nullptr;
+  }
+}
+
+void visit_early_end(uint32_t run, const std::string& cause, const std::function<void(acu_message)>& visit) {
+  capnp::MallocMessageBuilder record;
+  auto end = record.initRoot<schema::Record>().initEnd();
+  end.setRun(run);
+  end.setExitStatus(-1);
+  end.setCutShort(report::text(cause));
+  visit(report::Serialised(record).message());
+}
+
+}  // namespace
+
+void read_report(const std::string& path, const std::function<void(acu_message)>& visit) {
+  Source source(path);
+  check_header(source.take<Header>(), path);
+
+  std::set<uint32_t> open_runs;
+  std::string cause = "acu was stopped before it had finished writing, or the file has lost its end";
+  bool any_record = false;
+  while (const std::optional<FrameHeader> frame = source.take<FrameHeader>()) {
+    const uint64_t offset = source.offset() - sizeof(FrameHeader);
+    if (frame->type == FrameType::kIndex && open_runs.empty()) break;
+    const std::string payload = source.take(std::min(frame->payload_bytes, kMaxRecordBytes));
+    if (payload.size() < frame->payload_bytes) break;
+    const auto message =
+        frame->checksum == checksum(*frame, payload) && frame->type == FrameType::kRecord ? unpack(payload) : nullptr;
+    if (!message) {
+      cause = fmt::format("the file is damaged at byte {}, and nothing after that is read", offset);
+      break;
+    }
+    const auto record = message->getRoot<schema::Record>().asReader();
+    if (record.isRun()) open_runs.insert(record.getRun().getId());
+    if (record.isEnd()) open_runs.erase(record.getEnd().getRun());
+    any_record = true;
+    visit(report::Serialised(*message).message());
+  }
+  if (!any_record) throw Error(fmt::format("{} holds nothing that can be read: {}", path, cause));
+  for (const uint32_t run : open_runs) visit_early_end(run, cause, visit);
+}
+
+}  // namespace acu::acurep

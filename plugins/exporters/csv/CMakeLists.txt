@@ -1,0 +1,1 @@
+acu_add_plugin(exporter csv SOURCES csv.cpp LIBRARIES acu_pages)

@@ -1,0 +1,156 @@
+// The details and raw pages as CSV.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pages/pages.hpp"
+
+namespace acu::csv {
+namespace {
+
+using report::Reading;
+using report::view;
+using report::WorkloadView;
+
+constexpr std::string_view kMissing = "n/a";
+constexpr std::string_view kWorkloadColumns[] = {"ID",          "Process ID",          "Process Name", "Host Name",
+                                                 "Kernel Name", "Kernel Mangled Name", "Context",      "Stream",
+                                                 "Block Size",  "Grid Size",           "Device",       "CC"};
+constexpr std::string_view kDetailsColumns[] = {"Section Name", "Metric Name", "Metric Unit",      "Metric Value",
+                                                "Rule Name",    "Rule Type",   "Rule Description", "Value Kind"};
+
+class Line {
+ public:
+  Line& text(std::string_view field) {
+    // A spreadsheet would run it as a formula.
+    const bool looks_like_formula =
+        !field.empty() && std::string_view("=+-@\t\r").find(field[0]) != std::string_view::npos;
+    return quoted(looks_like_formula ? "'" + std::string(field) : field);
+  }
+  Line& number(uint64_t field) { return quoted(std::to_string(field)); }
+  Line& value(const Reading& reading) {
+    return reading.available() ? quoted(pages::format_number(reading.number, view(reading.metric.getUnit())))
+                               : quoted(kMissing);
+  }
+  std::string end() const { return bytes_ + "\n"; }
+
+ private:
+  Line& quoted(std::string_view field) {
+    bytes_ += bytes_.empty() ? "\"" : ",\"";
+    for (const char letter : field) bytes_.append(letter == '"' ? 2 : 1, letter);
+    bytes_ += '"';
+    return *this;
+  }
+
+  std::string bytes_;
+};
+
+Line workload_fields(const WorkloadView& it) {
+  const auto launch = it.workload.getLaunch();
+  Line line;
+  line.number(it.workload.getId()).number(it.process.getPid()).text(view(it.process.getName()));
+  line.text(view(it.run.run.getHost())).text(view(it.kernel.getDemangledName())).text(view(it.kernel.getMangledName()));
+  line.number(it.workload.getContext()).number(it.workload.getStream());
+  line.text(pages::format_size(launch.getBlock()))
+      .text(pages::format_size(launch.getGrid()))
+      .number(it.device.getIndex());
+  return line.text(fmt::format("{}.{}", it.device.getCapabilityMajor(), it.device.getCapabilityMinor()));
+}
+
+std::string kind_and_reason(const Reading& reading) {
+  const std::string kind(report::kind_name(reading.kind));
+  return reading.available() ? kind : fmt::format("{}: {}", kind, reading.reason);
+}
+
+std::string details_rows(const WorkloadView& workload) {
+  const Line start = workload_fields(workload);
+  std::string text;
+  for (const auto section : workload.run.run.getSections()) {
+    for (const pages::RowGroup& group : pages::row_groups(section)) {
+      for (const pages::Row& row : group.rows) {
+        const Reading reading = workload.reading(row.metric);
+        const std::string_view unit = view(reading.metric.getUnit());
+        Line line = start;
+        line.text(view(section.getDisplayName())).text(row.label).text(unit.empty() ? kMissing : unit).value(reading);
+        text += line.text(kMissing).text(kMissing).text(kMissing).text(kind_and_reason(reading)).end();
+      }
+    }
+  }
+  return text;
+}
+
+// The backend, then the metrics of each kind that is not simply measured or counted.
+std::string notes(const WorkloadView& workload) {
+  std::vector<std::pair<std::string, std::string>> kinds;
+  for (uint32_t position = 0; position < workload.workload.getValues().size(); ++position) {
+    const Reading reading = workload.reading(position);
+    if (reading.kind == schema::Kind::MEASURED || reading.kind == schema::Kind::COUNTED) continue;
+    const std::string kind =
+        reading.available() ? kind_and_reason(reading) : fmt::format("not available ({})", reading.reason);
+    auto entry = std::ranges::find(kinds, kind, &std::pair<std::string, std::string>::first);
+    if (entry == kinds.end()) entry = kinds.emplace(entry, kind, "");
+    entry->second += fmt::format(" {}", view(reading.metric.getName()));
+  }
+  std::string text =
+      fmt::format("backend {} ({})", view(workload.run.run.getBackend()), view(workload.run.run.getChip()));
+  for (const auto& [kind, metrics] : kinds) text += fmt::format("; {}:{}", kind, metrics);
+  return text;
+}
+
+class Exporter {
+ public:
+  explicit Exporter(Host host) : host_(host) {}
+
+  void open(const acu_destination* destination) {
+    destination_ = destination;
+    page_ = pages::chosen_page(host_, *destination);
+  }
+
+  void take(acu_message message) {
+    const auto record = stream_.take(message);
+    if (record.isRun() && record.getRun().getId() == 0) {
+      for (const auto metric : record.getRun().getMetrics()) raw_columns_.push_back(view(metric.getName()));
+      pages::write(*destination_, heading());
+    } else if (record.isWorkload()) {
+      const WorkloadView workload = stream_.join(record.getWorkload());
+      pages::write(*destination_, page_ == pages::Page::kRaw ? raw_row(workload) : details_rows(workload));
+    }
+  }
+
+  void close() {}
+
+ private:
+  std::string heading() const {
+    Line line;
+    for (const std::string_view column : kWorkloadColumns) line.text(column);
+    if (page_ == pages::Page::kDetails) {
+      for (const std::string_view column : kDetailsColumns) line.text(column);
+      return line.end();
+    }
+    for (const std::string_view metric : raw_columns_) line.text(metric);
+    return line.text("Notes").end();
+  }
+
+  std::string raw_row(const WorkloadView& workload) const {
+    Line line = workload_fields(workload);
+    for (const std::string_view metric : raw_columns_) line.value(workload.reading(metric));
+    return line.text(notes(workload)).end();
+  }
+
+  Host host_;
+  const acu_destination* destination_ = nullptr;
+  pages::Page page_ = pages::Page::kDetails;
+  report::Stream stream_;
+  std::vector<std::string_view> raw_columns_;
+};
+
+constexpr acu_option kOptions[] = {pages::kPageOption};
+constexpr acu_export kExport{sizeof kExport, nullptr, method<&Exporter::open>, method<&Exporter::take>,
+                             method<&Exporter::close>};
+constexpr NamedTable kTables[] = {{ACU_EXPORT_TABLE, &kExport}};
+constexpr acu_plugin kPlugin = plugin<Exporter, kTables>(ACU_EXPORTER, "csv", "A page as CSV", kOptions);
+
+}  // namespace
+}  // namespace acu::csv
+
+const acu_plugin* acu_plugin_entry() { return &acu::csv::kPlugin; }

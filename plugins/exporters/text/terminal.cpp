@@ -1,0 +1,64 @@
+#include "terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "pages/pages.hpp"
+
+namespace acu::text {
+namespace {
+
+constexpr size_t kMinNameColumns = 40;
+constexpr double kStep = 1000;
+
+// Drops what stands between the outermost of these brackets.
+std::string collapsed(std::string_view name, char opening, char closing) {
+  std::string result;
+  int depth = 0;
+  for (const char letter : name) {
+    if (letter == closing && depth > 0) --depth;
+    if (depth == 0) result += letter;
+    if (letter == opening && depth++ == 0) result += "...";
+  }
+  return result;
+}
+
+}  // namespace
+
+Style::Style(size_t columns) : columns_(columns), coloured_(columns > 0 && std::getenv("NO_COLOR") == nullptr) {}
+
+Quantity Style::quantity(double number, std::string_view unit) const {
+  const bool is_time = unit == "nsecond";
+  const bool scales = columns_ > 0 && (is_time || unit.starts_with("byte") || unit.ends_with("/second"));
+  const std::string_view prefixes = is_time ? "um " : "KMGTP";
+  std::string scaled(unit);
+  for (size_t step = 0; scales && step < prefixes.size() && std::fabs(number) >= kStep; ++step) {
+    number /= kStep;
+    scaled = (prefixes[step] == ' ' ? "" : std::string(1, prefixes[step])) + std::string(unit.substr(is_time ? 1 : 0));
+  }
+  return {scaled, pages::format_number(number, unit)};
+}
+
+std::string Style::kernel_name(std::string_view name, size_t reserved) const {
+  std::string shown = printable(name);
+  if (columns_ == 0) return shown;
+  const size_t room = std::max(kMinNameColumns, columns_ - std::min(columns_, reserved));
+  if (shown.size() > room) shown = collapsed(shown, '(', ')');
+  if (shown.size() > room) shown = collapsed(shown, '<', '>');
+  return shown.size() > room ? "..." + shown.substr(shown.size() - room + 3) : shown;
+}
+
+std::string Style::paint(std::string_view code, const std::string& text) const {
+  return coloured_ ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : text;
+}
+
+std::string printable(std::string_view text) {
+  std::string result(text);
+  std::ranges::replace_if(result, [](unsigned char letter) { return letter < ' ' || letter == '\x7f'; }, ' ');
+  return result;
+}
+
+}  // namespace acu::text

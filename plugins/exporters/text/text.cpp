@@ -1,0 +1,147 @@
+// The details and raw pages as text. Scripts take a row's last word for its value, so what kind of value it is stands
+// in the rule above it, and the reason for a gap in a note below.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "pages/pages.hpp"
+#include "terminal.hpp"
+
+namespace acu::text {
+namespace {
+
+using report::view;
+using report::WorkloadView;
+
+struct Line {
+  std::string label;
+  Quantity quantity;
+  schema::Kind kind;
+};
+
+std::string heading(const WorkloadView& it, const Style& style) {
+  const auto launch = it.workload.getLaunch();
+  const std::string rest =
+      fmt::format(" {}x{}, Context {}, Stream {}, Device {}, CC {}.{}", pages::format_size(launch.getGrid()),
+                  pages::format_size(launch.getBlock()), it.workload.getContext(), it.workload.getStream(),
+                  it.device.getIndex(), it.device.getCapabilityMajor(), it.device.getCapabilityMinor());
+  return "  " + style.strong(style.kernel_name(view(it.kernel.getDemangledName()), rest.size() + 2)) + rest + "\n";
+}
+
+class WorkloadPage {
+ public:
+  WorkloadPage(const WorkloadView& workload, const Style& style)
+      : workload_(workload), style_(style), text_(heading(workload, style)) {}
+
+  std::string details() && {
+    for (const auto section : workload_.run.run.getSections()) {
+      const std::vector<pages::RowGroup> groups = pages::row_groups(section);
+      if (!groups.empty())
+        text_ += "    " + style_.strong("Section: " + printable(view(section.getDisplayName()))) + "\n";
+      add_table(groups);
+    }
+    return std::move(text_);
+  }
+
+  std::string raw() && {
+    pages::RowGroup all;
+    for (const auto metric : workload_.run.run.getMetrics())
+      all.rows.push_back({view(metric.getName()), view(metric.getName())});
+    add_table({all});
+    return std::move(text_);
+  }
+
+ private:
+  void add_table(const std::vector<pages::RowGroup>& groups) {
+    for (const pages::RowGroup& group : groups) {
+      if (!group.label.empty()) text_ += "    " + printable(group.label) + ":\n";
+      add_rows(group.rows);
+    }
+    if (!groups.empty()) text_ += "\n";
+  }
+
+  void add_rows(const std::vector<pages::Row>& rows) {
+    std::vector<Line> lines;
+    std::set<std::string_view> reasons;
+    size_t label_width = 40, unit_width = 12, number_width = 14;
+    for (const pages::Row& row : rows) {
+      const report::Reading reading = workload_.reading(row.metric);
+      const std::string unit = printable(view(reading.metric.getUnit()));
+      const Line& line = lines.emplace_back(
+          Line{printable(row.label),
+               reading.available() ? style_.quantity(reading.number, unit) : Quantity{unit, "n/a"}, reading.kind});
+      if (!reading.available()) reasons.insert(reading.reason);
+      label_width = std::max(label_width, line.label.size());
+      unit_width = std::max(unit_width, line.quantity.unit.size());
+      number_width = std::max(number_width, line.quantity.number.size());
+    }
+    // Rows keep their order, so a rule that names the kind goes before each stretch of one kind.
+    std::optional<schema::Kind> stretch;
+    for (const Line& line : lines) {
+      if (!stretch || (line.kind != *stretch && line.kind != schema::Kind::NOT_AVAILABLE)) {
+        stretch = line.kind;
+        text_ += "    " +
+                 style_.faint(fmt::format("{:-<{}}", fmt::format("-- {} ", report::kind_name(line.kind)),
+                                          label_width + unit_width + number_width + 4)) +
+                 "\n";
+      }
+      text_ += fmt::format("    {:<{}}  {:>{}}  {:>{}}\n", line.label, label_width, line.quantity.unit, unit_width,
+                           line.quantity.number, number_width);
+    }
+    for (const std::string_view reason : reasons)
+      text_ += "    " + style_.faint("(not available: " + printable(reason) + ")") + "\n";
+  }
+
+  const WorkloadView& workload_;
+  const Style& style_;
+  std::string text_;
+};
+
+class Exporter {
+ public:
+  explicit Exporter(Host host) : host_(host) {}
+
+  void open(const acu_destination* destination) {
+    destination_ = destination;
+    page_ = pages::chosen_page(host_, *destination);
+    style_ = Style(destination->terminal_columns);
+  }
+
+  void take(acu_message message) {
+    const auto record = stream_.take(message);
+    if (!record.isWorkload()) return;
+    const WorkloadView workload = stream_.join(record.getWorkload());
+    std::string text;
+    if (std::exchange(process_, workload.process.getId()) != workload.process.getId()) {
+      text = fmt::format("[{}] {}@{} on {} ({})\n", workload.process.getPid(),
+                         printable(view(workload.process.getName())), printable(view(workload.run.run.getHost())),
+                         printable(view(workload.run.run.getBackend())), printable(view(workload.run.run.getChip())));
+    }
+    WorkloadPage page(workload, style_);
+    pages::write(*destination_,
+                 text + (page_ == pages::Page::kRaw ? std::move(page).raw() : std::move(page).details()));
+  }
+
+  void close() {}
+
+ private:
+  Host host_;
+  const acu_destination* destination_ = nullptr;
+  pages::Page page_ = pages::Page::kDetails;
+  Style style_;
+  report::Stream stream_;
+  std::optional<uint32_t> process_;
+};
+
+constexpr acu_option kOptions[] = {pages::kPageOption};
+constexpr acu_export kExport{sizeof kExport, nullptr, method<&Exporter::open>, method<&Exporter::take>,
+                             method<&Exporter::close>};
+constexpr NamedTable kTables[] = {{ACU_EXPORT_TABLE, &kExport}};
+constexpr acu_plugin kPlugin = plugin<Exporter, kTables>(ACU_EXPORTER, "text", "A page as text", kOptions);
+
+}  // namespace
+}  // namespace acu::text
+
+const acu_plugin* acu_plugin_entry() { return &acu::text::kPlugin; }

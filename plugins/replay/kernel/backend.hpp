@@ -1,0 +1,51 @@
+// The backend's tables, with handles that give themselves back.
+#pragma once
+
+#include <memory>
+
+#include "acu/plugin.hpp"
+#include "acu/replay.h"
+
+namespace acu::replay {
+
+template <class Handle>
+struct Release {
+  void (*release)(void* self, Handle* handle) = nullptr;
+  void* self = nullptr;
+
+  void operator()(Handle* handle) const { release(self, handle); }
+};
+
+template <class Handle>
+using Owned = std::unique_ptr<Handle, Release<Handle>>;
+
+struct Backend {
+  void* self;
+  const acu_measure* measure;
+  const acu_checkpoint* checkpoint;
+  const acu_reissue* reissue;
+
+  Backend(const acu_plugin& plugin, void* instance)
+      : self(instance),
+        measure(static_cast<const acu_measure*>(plugin.table(ACU_MEASURE_TABLE))),
+        checkpoint(static_cast<const acu_checkpoint*>(plugin.table(ACU_CHECKPOINT_TABLE))),
+        reissue(static_cast<const acu_reissue*>(plugin.table(ACU_REISSUE_TABLE))) {}
+
+  bool can_replay() const { return checkpoint != nullptr && reissue != nullptr; }
+
+  Owned<acu_collection> open(uint32_t context, uint32_t max_launches) const {
+    return make(measure->open, measure->close, context, max_launches);
+  }
+  Owned<acu_snapshot> save(uint32_t context) const { return make(checkpoint->save, checkpoint->discard, context); }
+  Owned<acu_recording> record(const acu_call& event) const { return make(reissue->record, reissue->discard, &event); }
+
+ private:
+  template <class Handle, class... Arguments>
+  Owned<Handle> make(auto create, void (*release)(void*, Handle*), Arguments... arguments) const {
+    Handle* handle = nullptr;
+    call(create, self, arguments..., &handle);
+    return {handle, {release, self}};
+  }
+};
+
+}  // namespace acu::replay
