@@ -1,0 +1,41 @@
+include(api.cmake)
+
+add_executable(acu-cc clang.cpp job.cpp main.cpp steps.cpp)
+target_link_libraries(acu-cc PRIVATE acu_fmt)
+target_compile_definitions(acu-cc PRIVATE ACU_VERSION="${PROJECT_VERSION}" ACU_SIM_FOLDER="${ACU_SIM_FOLDER}")
+acu_ship_target(acu-cc bin)
+
+acu_ship_folder(include ${ACU_SIM_FOLDER}/include)
+add_dependencies(acu-cc data_lib_acu_sim_include)
+
+function(acu_ship_names header lines)
+  set(path ${PROJECT_BINARY_DIR}/${ACU_SIM_FOLDER}/${header})
+  file(CONFIGURE OUTPUT ${path} CONTENT "/* Made by the build, from the headers in include/. */\n${lines}" @ONLY)
+  install(FILES ${path} DESTINATION ${ACU_SIM_FOLDER})
+endfunction()
+
+# hggcX for every cudaX in the headers.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(names "")
+foreach(header IN LISTS headers)
+  file(READ ${header} text)
+  string(REGEX MATCHALL "[ (,]cuda[A-Z][A-Za-z0-9_]+" found "${text}")
+  list(TRANSFORM found REPLACE "^.cuda" "")
+  list(APPEND names ${found})
+endforeach()
+list(REMOVE_DUPLICATES names)
+list(TRANSFORM names REPLACE ".+" "#define hggc\\0 cuda\\0\n")
+list(JOIN names "" lines)
+acu_ship_names(hggc_names.h "${lines}")
+
+acu_read_runtime_functions(declarations)
+set(lines "")
+foreach(declaration IN LISTS declarations)
+  acu_name_runtime_function("${declaration}" name per_thread_name)
+  # An assembler name, unlike a macro, also holds for the call that the compiler makes for <<<...>>>.
+  if(per_thread_name)
+    string(APPEND lines "${declaration} __asm__(\"${per_thread_name}\");\n")
+  endif()
+endforeach()
+acu_ship_names(per_thread_names.h "${lines}")

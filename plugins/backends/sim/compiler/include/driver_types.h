@@ -1,0 +1,176 @@
+/* The runtime's types and constants. Codes and layouts are CUDA 13's, since one library also serves nvcc's programs. */
+#pragma once
+#pragma GCC system_header
+
+#include <limits.h>
+#include <stddef.h>
+
+#include "vector_types.h"
+
+/* Helper headers test for this name. */
+#define __DRIVER_TYPES_H__
+
+/* In C++, any int is a value of these enumerations: a program may pass codes that are not listed here. */
+#ifdef __cplusplus
+#define __ACU_ENUM(name) enum name : int
+#else
+#define __ACU_ENUM(name) \
+  typedef enum name name; \
+  enum name
+#endif
+
+// clang-format off
+__ACU_ENUM(cudaError) {
+#define __ACU_ERROR(name, code, text) name = code,
+#include "acu_cc/errors.def"
+#undef __ACU_ERROR
+};
+typedef enum cudaError cudaError_t;
+
+__ACU_ENUM(cudaDeviceAttr) {
+#define __ACU_ATTRIBUTE(name, code, member) name = code,
+#include "acu_cc/attributes.def"
+#undef __ACU_ATTRIBUTE
+};
+
+__ACU_ENUM(cudaMemcpyKind) {
+  cudaMemcpyHostToHost, cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost, cudaMemcpyDeviceToDevice, cudaMemcpyDefault
+};
+__ACU_ENUM(cudaMemoryType) {
+  cudaMemoryTypeUnregistered, cudaMemoryTypeHost, cudaMemoryTypeDevice, cudaMemoryTypeManaged
+};
+__ACU_ENUM(cudaMemoryAdvise) {
+  cudaMemAdviseSetReadMostly = 1, cudaMemAdviseUnsetReadMostly, cudaMemAdviseSetPreferredLocation,
+  cudaMemAdviseUnsetPreferredLocation, cudaMemAdviseSetAccessedBy, cudaMemAdviseUnsetAccessedBy
+};
+__ACU_ENUM(cudaMemLocationType) { cudaMemLocationTypeInvalid, cudaMemLocationTypeDevice, cudaMemLocationTypeHost };
+__ACU_ENUM(cudaMemPoolAttr) {
+  cudaMemPoolReuseFollowEventDependencies = 1, cudaMemPoolReuseAllowOpportunistic,
+  cudaMemPoolReuseAllowInternalDependencies, cudaMemPoolAttrReleaseThreshold
+};
+__ACU_ENUM(cudaComputeMode) {
+  cudaComputeModeDefault, cudaComputeModeExclusive, cudaComputeModeProhibited, cudaComputeModeExclusiveProcess
+};
+__ACU_ENUM(cudaLimit) {
+  cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize, cudaLimitDevRuntimeSyncDepth,
+  cudaLimitDevRuntimePendingLaunchCount, cudaLimitMaxL2FetchGranularity, cudaLimitPersistingL2CacheSize
+};
+__ACU_ENUM(cudaFuncCache) {
+  cudaFuncCachePreferNone, cudaFuncCachePreferShared, cudaFuncCachePreferL1, cudaFuncCachePreferEqual
+};
+__ACU_ENUM(cudaFuncAttribute) {
+  cudaFuncAttributeMaxDynamicSharedMemorySize = 8, cudaFuncAttributePreferredSharedMemoryCarveout
+};
+__ACU_ENUM(cudaSharedCarveout) {
+  cudaSharedmemCarveoutDefault = -1, cudaSharedmemCarveoutMaxL1, cudaSharedmemCarveoutMaxShared = 100
+};
+__ACU_ENUM(cudaDeviceP2PAttr) {
+  cudaDevP2PAttrPerformanceRank = 1, cudaDevP2PAttrAccessSupported, cudaDevP2PAttrNativeAtomicSupported
+};
+__ACU_ENUM(cudaStreamCaptureStatus) {
+  cudaStreamCaptureStatusNone, cudaStreamCaptureStatusActive, cudaStreamCaptureStatusInvalidated
+};
+__ACU_ENUM(cudaLaunchAttributeID) {
+  cudaLaunchAttributeIgnore, cudaLaunchAttributeCooperative = 2, cudaLaunchAttributeClusterDimension = 4,
+  cudaLaunchAttributePriority = 8
+};
+// clang-format on
+
+#define cudaHostAllocDefault 0
+#define cudaHostAllocPortable 1
+#define cudaHostAllocMapped 2
+#define cudaHostAllocWriteCombined 4
+#define cudaHostRegisterDefault 0
+#define cudaHostRegisterPortable 1
+#define cudaHostRegisterMapped 2
+#define cudaHostRegisterReadOnly 8
+#define cudaMemAttachGlobal 1
+#define cudaMemAttachHost 2
+#define cudaMemAttachSingle 4
+#define cudaStreamDefault 0
+#define cudaStreamNonBlocking 1
+#define cudaStreamLegacy ((cudaStream_t)1)
+#define cudaStreamPerThread ((cudaStream_t)2)
+#define cudaEventDefault 0
+#define cudaEventBlockingSync 1
+#define cudaEventDisableTiming 2
+#define cudaEventInterprocess 4
+#define cudaEventRecordDefault 0
+#define cudaEventWaitDefault 0
+#define cudaDeviceScheduleAuto 0
+#define cudaDeviceScheduleSpin 1
+#define cudaDeviceScheduleYield 2
+#define cudaDeviceScheduleBlockingSync 4
+#define cudaDeviceBlockingSync 4
+#define cudaDeviceMapHost 8
+#define cudaDeviceLmemResizeToMax 16
+#define cudaOccupancyDefault 0
+#define cudaCpuDeviceId (-1)
+#define cudaInvalidDeviceId (-2)
+
+typedef struct CUstream_st* cudaStream_t;
+typedef struct CUevent_st* cudaEvent_t;
+typedef struct CUkern_st* cudaKernel_t;
+typedef struct CUmemPoolHandle_st* cudaMemPool_t;
+typedef void (*cudaHostFn_t)(void* data);
+typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, void* data);
+
+typedef struct CUuuid_st {
+  char bytes[16];
+} cudaUUID_t;
+
+typedef struct cudaDeviceProp {
+#define __ACU_PROPERTY(type, name, extent) type name extent;
+#define __ACU_OLD_PROPERTY(name)
+#include "acu_cc/properties.def"
+#undef __ACU_PROPERTY
+#undef __ACU_OLD_PROPERTY
+  int __unused[55];
+  /* Programs still read the members that CUDA 13 dropped. They lie in its reserved space. */
+#define __ACU_PROPERTY(type, name, extent)
+#define __ACU_OLD_PROPERTY(name) int name;
+#include "acu_cc/properties.def"
+#undef __ACU_PROPERTY
+#undef __ACU_OLD_PROPERTY
+} cudaDeviceProp;
+
+/* This and the next are the part that every version of CUDA has. */
+typedef struct cudaFuncAttributes {
+  size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
+  int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, cacheModeCA;
+  int maxDynamicSharedSizeBytes, preferredShmemCarveout;
+  int clusterDimMustBeSet, requiredClusterWidth, requiredClusterHeight, requiredClusterDepth;
+  int clusterSchedulingPolicyPreference, nonPortableClusterSizeAllowed;
+} cudaFuncAttributes;
+
+typedef struct cudaPointerAttributes {
+  cudaMemoryType type;
+  int device;
+  void* devicePointer;
+  void* hostPointer;
+} cudaPointerAttributes;
+
+typedef struct cudaMemLocation {
+  cudaMemLocationType type;
+  int id;
+} cudaMemLocation;
+
+typedef union __align__(8) cudaLaunchAttributeValue {
+  char pad[64];
+  int cooperative;
+  int priority;
+  uint3 clusterDim;
+} cudaLaunchAttributeValue;
+
+typedef struct cudaLaunchAttribute {
+  cudaLaunchAttributeID id;
+  cudaLaunchAttributeValue val;
+} cudaLaunchAttribute;
+
+typedef struct cudaLaunchConfig_t {
+  dim3 gridDim, blockDim;
+  size_t dynamicSmemBytes;
+  cudaStream_t stream;
+  cudaLaunchAttribute* attrs;
+  unsigned numAttrs;
+} cudaLaunchConfig_t;

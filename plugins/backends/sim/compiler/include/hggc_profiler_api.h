@@ -1,0 +1,4 @@
+#pragma once
+
+#include "cuda_profiler_api.h"
+#include "hggc_runtime.h"

@@ -1,0 +1,67 @@
+// acu-cc: compiles CUDA and HGGC programs for the simulator.
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+
+#include "sim/compiler/clang.hpp"
+#include "sim/compiler/job.hpp"
+#include "sim/compiler/steps.hpp"
+
+namespace acu::cc {
+namespace {
+
+namespace fs = std::filesystem;
+
+class ScratchFolder {
+ public:
+  ScratchFolder() : path_(fs::temp_directory_path() / "acu-cc-XXXXXX") {
+    if (mkdtemp(path_.data()) == nullptr) throw std::system_error(errno, std::generic_category(), path_);
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+void show(const Arguments& command) {
+  std::string line = "#$";
+  for (const std::string& argument : command) line += " " + argument;
+  fmt::print(stderr, "{}\n", line);
+}
+
+int carry_out(const Job& job) {
+  if (job.goal == Goal::kHelp || job.goal == Goal::kVersion) {
+    fmt::print("{}", job.goal == Goal::kHelp ? help_text() : "acu-cc " ACU_VERSION "\n");
+    return 0;
+  }
+  const ScratchFolder scratch;
+  const fs::path prefix = fs::canonical("/proc/self/exe").parent_path().parent_path();
+  for (const Arguments& step : plan_steps(job, {find_clang(), prefix / ACU_SIM_FOLDER, scratch.path()})) {
+    if (job.verbose) show(step);
+    if (job.dry_run) continue;
+    if (const int status = run_command(step)) return status;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace acu::cc
+
+int main(int argc, char** argv) {
+  try {
+    return acu::cc::carry_out(acu::cc::parse_job({argv + 1, argv + argc}));
+  } catch (const std::exception& failure) {
+    fmt::print(stderr, "acu-cc: {}\n", failure.what());
+    return 1;
+  }
+}

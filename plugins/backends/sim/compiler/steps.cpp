@@ -1,0 +1,117 @@
+#include "sim/compiler/steps.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace acu::cc {
+namespace {
+
+Arguments operator+(Arguments first, const Arguments& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+bool has_device_code(const Input& input) { return input.language <= Language::kHggc; }
+
+class Planner {
+ public:
+  Planner(const Job& job, const Places& places) : job_(job), places_(places) {}
+
+  std::vector<Arguments> plan() {
+    Arguments linked;
+    for (const Input& input : job_.inputs) {
+      linked.push_back(input.language == Language::kForLinker ? input.text : compile(input));
+    }
+    if (job_.goal == Goal::kProgram) link(linked);
+    return steps_;
+  }
+
+ private:
+  // Gives the file that it makes.
+  std::string compile(const Input& input) {
+    switch (job_.goal) {
+      case Goal::kPtx:
+        return compile_for_device(input, output_for(input, ".ptx"), job_.dependencies);
+      case Goal::kObject:
+        return compile_for_host(input, output_for(input, ".o"));
+      case Goal::kProgram:
+        return compile_for_host(input, scratch_file(".o"));
+      default:
+        return add_step(host_command(input) + Arguments{"-E"}, input, job_.output.value_or("-"));
+    }
+  }
+
+  std::string compile_for_device(const Input& input, const std::string& output, const Arguments& dependencies) {
+    Arguments command = command_for(input) + Arguments{"--cuda-device-only", "-S", job_.debug_device ? "-O0" : "-O3"};
+    command.emplace_back(job_.line_information ? "-gline-directives-only" : "-g0");
+    if (input.language == Language::kHggc) command.emplace_back("-D__HGGC_ARCH__=100");
+    // The host's pass reads the same text, and gives the warnings.
+    if (job_.goal != Goal::kPtx) command.emplace_back("-w");
+    return add_step(command + job_.device + dependencies, input, output);
+  }
+
+  std::string compile_for_host(const Input& input, const std::string& output) {
+    Arguments command = host_command(input) + Arguments{"-c", "-fPIC"};
+    if (has_device_code(input)) {
+      const std::string ptx = compile_for_device(input, scratch_file(".ptx"), {});
+      command = command + Arguments{"-Xclang", "-fcuda-include-gpubinary", "-Xclang", ptx};
+    }
+    return add_step(command, input, output);
+  }
+
+  void link(const Arguments& inputs) {
+    const std::string& folder = places_.runtime_folder;
+    steps_.push_back(Arguments{places_.clang, "--driver-mode=g++", "-Qunused-arguments", "-pthread"} + job_.link +
+                     inputs +
+                     Arguments{folder + "/libacu_sim.so", "-Wl,--enable-new-dtags", "-Xlinker", "-rpath", "-Xlinker",
+                               folder, "-o", job_.output.value_or("a.out")});
+  }
+
+  Arguments host_command(const Input& input) const {
+    const Arguments side = has_device_code(input) ? Arguments{"--cuda-host-only"} : Arguments{};
+    return command_for(input) + side + job_.host + job_.dependencies;
+  }
+
+  // Our headers come before the user's folders, which may name a vendor's toolkit.
+  Arguments command_for(const Input& input) const {
+    const std::string headers = places_.runtime_folder + "/include";
+    Arguments command{places_.clang, "-Qunused-arguments", "-Wno-unknown-warning-option", "-D__ACU_CC__", "-I", headers};
+    if (input.language == Language::kC) return command + job_.everywhere + Arguments{"-x", "c"};
+    command = command + Arguments{"-std=" + job_.standard, "-Wno-c++11-narrowing"};
+    if (input.language == Language::kCxx) return command + job_.everywhere + Arguments{"-x", "c++"};
+    // The path keeps clang from finding a toolkit. The version makes it launch through cudaLaunchKernel.
+    command = command + Arguments{"-nocudainc", "-nocudalib", "--cuda-path=" + headers, "--cuda-feature=+ptx78",
+                                  "-Xclang", "-target-sdk-version=11.0",
+                                  fmt::format("--cuda-gpu-arch=sm_{}", job_.architecture), "-D__CUDACC__", "-include",
+                                  headers + "/cuda_runtime.h"};
+    if (input.language == Language::kHggc) {
+      command = command + Arguments{"-D__HGGCCC__", "-include", headers + "/hggc_runtime.h"};
+    }
+    return command + job_.everywhere + Arguments{"-x", "cuda"};
+  }
+
+  std::string add_step(const Arguments& command, const Input& input, const std::string& output) {
+    steps_.push_back(command + Arguments{input.text, "-o", output});
+    return output;
+  }
+
+  std::string output_for(const Input& input, const char* extension) const {
+    return job_.output.value_or(std::filesystem::path(input.text).filename().replace_extension(extension));
+  }
+
+  std::string scratch_file(const char* extension) {
+    return fmt::format("{}/{}{}", places_.scratch_folder, ++scratch_files_, extension);
+  }
+
+  const Job& job_;
+  const Places& places_;
+  std::vector<Arguments> steps_;
+  int scratch_files_ = 0;
+};
+
+}  // namespace
+
+std::vector<Arguments> plan_steps(const Job& job, const Places& places) { return Planner(job, places).plan(); }
+
+}  // namespace acu::cc
