@@ -1,0 +1,38 @@
+// The tables that run in the launcher: catalogue and attach.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "acu/backend.h"
+#include "acu/plugin.hpp"
+#include "sim/catalogue/catalogue.hpp"
+#include "sim/chip/chip.hpp"
+#include "sim/model/counters.hpp"
+
+namespace acu::sim::backend {
+
+// It reads its files when they are first needed, since every backend is made in order to be probed.
+class LauncherSide {
+ public:
+  explicit LauncherSide(Host host) : host_(host) {}
+
+  void find(const char* name, acu_metric_visitor visit, void* user) { catalogue().find(name, visit, user); }
+  void list(acu_metric_visitor visit, void* user) { catalogue().list(visit, user); }
+  void plan(const char* const* names, size_t count, uint32_t* passes);
+
+  void identify(acu_identity* identity);
+  void prepare(const acu_program* program);
+
+ private:
+  const Chip& chip();
+  const Catalogue& catalogue();
+  std::string runtime_folder() const;
+
+  Host host_;
+  std::optional<Chip> chip_;
+  std::optional<Catalogue> catalogue_;
+  std::string version_{kModelVersion};
+};
+
+}  // namespace acu::sim::backend

@@ -1,0 +1,50 @@
+// The tables that run in the program: events, measure, checkpoint and reissue.
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "acu/backend.h"
+#include "acu/plugin.hpp"
+#include "sim/backend/pass_plan.hpp"
+#include "sim/runtime/tools.hpp"
+
+namespace acu::sim::backend {
+
+class ProgramSide {
+ public:
+  // Finds the runtime, which is what loaded the agent.
+  ProgramSide();
+
+  void subscribe(const acu_listener* listener) { tools_.subscribe(listener); }
+  void describe_device(uint32_t index, acu_device* device);
+
+  void configure(uint32_t context, const char* const* metrics, size_t count, acu_plan* plan);
+  void drain(uint32_t context) { use(&Tools::drain, context); }
+  void open(uint32_t context, uint32_t max_launches, acu_collection** collection);
+  void begin_pass(acu_collection* collection, uint32_t pass);
+  void end_pass(acu_collection* collection, uint32_t* launches);
+  void close(acu_collection* collection) noexcept;
+
+  void save(uint32_t context, acu_snapshot** snapshot) { use(&Tools::save, context, snapshot); }
+  void restore(acu_snapshot* snapshot) { use(&Tools::restore, snapshot); }
+  void discard_snapshot(acu_snapshot* snapshot) noexcept { tools_.discard(snapshot); }
+
+  void record(const acu_call* call, acu_recording** recording) { use(&Tools::record, call, recording); }
+  void issue(acu_recording* const* recordings, size_t count) { use(&Tools::issue, recordings, count); }
+  void discard_recording(acu_recording* recording) noexcept { tools_.discard(recording); }
+
+ private:
+  template <class Function, class... Arguments>
+  void use(Function function, Arguments... arguments) {
+    call(std::mem_fn(function), tools_, arguments...);
+  }
+
+  void stop_observing(acu_collection* collection) noexcept;
+
+  Tools& tools_;
+  std::map<uint32_t, PassPlan> plans_;             // By context.
+  std::map<uint32_t, acu_collection*> observing_;  // By context, while a pass runs.
+};
+
+}  // namespace acu::sim::backend

@@ -1,0 +1,40 @@
+include(variants.cmake)
+
+# libacu_sim.so: the runtime and the whole simulator.
+acu_write_variants(${CMAKE_CURRENT_BINARY_DIR}/variants.cpp)
+add_library(sim_runtime SHARED
+  api/allocation.cpp api/copies.cpp api/devices.cpp api/errors.cpp api/kernels.cpp api/ordering.cpp
+  api/registration.cpp call.cpp context.cpp failure.cpp host_memory.cpp memory_image.cpp registry.cpp runtime.cpp
+  scheduler.cpp streams.cpp tools.cpp transfer.cpp ${CMAKE_CURRENT_BINARY_DIR}/variants.cpp)
+set_target_properties(sim_runtime PROPERTIES OUTPUT_NAME acu_sim)
+target_include_directories(sim_runtime SYSTEM PUBLIC ${ACU_SIM_HEADERS})
+target_compile_definitions(sim_runtime PRIVATE ACU_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sim_runtime PRIVATE
+  acu_fmt acu_interface acu_occupancy sim_container sim_device sim_settings ${CMAKE_DL_LIBS})
+target_link_options(sim_runtime PRIVATE LINKER:-Bsymbolic LINKER:-z,nodelete)
+acu_make_guest(sim_runtime)
+acu_limit_exports(sim_runtime ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+acu_ship_target(sim_runtime ${ACU_SIM_FOLDER})
+
+# The libraries that programs built by nvcc look for.
+function(acu_add_shim target file source)
+  add_library(${target} SHARED ${source})
+  set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${file} SUFFIX "")
+  acu_make_guest(${target})
+  acu_ship_target(${target} ${ACU_SIM_FOLDER})
+endfunction()
+
+acu_add_shim(sim_driver libcuda.so.1 shims/driver.cpp)
+
+foreach(major 12 13)
+  set(file libcudart.so.${major})
+  acu_add_shim(sim_cudart_${major} ${file} shims/cudart_${major}.cpp)
+  file(CONFIGURE OUTPUT ${file}.map CONTENT "${file} { global: cuda*; local: *; };\n")
+  acu_limit_exports(sim_cudart_${major} ${CMAKE_CURRENT_BINARY_DIR}/${file}.map)
+  target_link_libraries(sim_cudart_${major} PRIVATE -Wl,--push-state,--no-as-needed sim_runtime -Wl,--pop-state)
+
+  # A second name, which no toolkit has, to preload it by.
+  set(link ${PROJECT_BINARY_DIR}/${ACU_SIM_FOLDER}/acu_${file})
+  add_custom_command(TARGET sim_cudart_${major} POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink ${file} ${link} VERBATIM)
+  install(FILES ${link} DESTINATION ${ACU_SIM_FOLDER})
+endforeach()

@@ -1,0 +1,184 @@
+// Launches, and what can be asked and set about a kernel.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "occupancy/occupancy.hpp"
+#include "sim/runtime/call.hpp"
+#include "sim/runtime/variants.hpp"
+
+using namespace acu::sim;
+using namespace acu::sim::runtime;
+
+namespace {
+
+struct Configuration {
+  dim3 grid;
+  dim3 block;
+  size_t shared_bytes = 0;
+  cudaStream_t stream = nullptr;
+  bool cooperative = false;
+};
+
+// A launch's arguments may themselves launch. No destructor, so that launches from the program's own still work.
+struct ConfigurationStack {
+  Configuration entries[32];
+  size_t size = 0;
+};
+thread_local ConfigurationStack pushed;
+
+KernelId kernel_at(Runtime& runtime, Context& context, const void* host_function) {
+  const auto found = runtime.registry.kernels.find(host_function);
+  require(found != runtime.registry.kernels.end(), cudaErrorInvalidDeviceFunction);
+  return context.kernel(found->second);
+}
+
+uint32_t saturated(size_t bytes) { return std::min<size_t>(bytes, INT_MAX); }
+
+cudaError_t code_of(LaunchRefusal::Kind kind) {
+  switch (kind) {
+    case LaunchRefusal::Kind::kInvalidConfiguration:
+      return cudaErrorInvalidConfiguration;
+    case LaunchRefusal::Kind::kOutOfResources:
+      return cudaErrorLaunchOutOfResources;
+    case LaunchRefusal::Kind::kCooperativeTooLarge:
+      return cudaErrorCooperativeLaunchTooLarge;
+    default:
+      return cudaErrorInvalidValue;
+  }
+}
+
+std::vector<std::byte> pack(const KernelInfo& kernel, void** arguments) {
+  std::vector<std::byte> packed(kernel.parameter_bytes);
+  for (size_t i = 0; i < kernel.parameters.size(); ++i) {
+    require(arguments != nullptr && arguments[i] != nullptr);
+    std::memcpy(packed.data() + kernel.parameters[i].offset, arguments[i], kernel.parameters[i].bytes);
+  }
+  return packed;
+}
+
+cudaError_t launch(const char* name, const void* host_function, const Configuration& wanted, void** arguments) {
+  if (const cudaError_t error = load_module_of(host_function)) return error;
+  return submit_call(name, wanted.stream, [&](Runtime& runtime, Context& context) {
+    require(&context == runtime.current_context().get(), cudaErrorInvalidResourceHandle);
+    const KernelId kernel = kernel_at(runtime, context, host_function);
+    const LaunchConfig config{{wanted.grid.x, wanted.grid.y, wanted.grid.z},
+                              {wanted.block.x, wanted.block.y, wanted.block.z},
+                              saturated(wanted.shared_bytes),
+                              wanted.cooperative};
+    if (const std::optional<LaunchRefusal> refusal = context.device.check_launch(kernel, config)) {
+      explain(refusal->message);
+      throw Failure{code_of(refusal->kind)};
+    }
+    return Submission{Launch{kernel, config, pack(context.device.kernel_info(kernel), arguments)}};
+  });
+}
+
+cudaError_t with_kernel(const void* host_function, const std::function<void(Device&, KernelId)>& use) {
+  if (const cudaError_t error = load_module_of(host_function)) return error;
+  return quiet_call([&](Runtime& runtime) {
+    Context& context = *runtime.current_context();
+    use(context.device, kernel_at(runtime, context, host_function));
+  });
+}
+
+}  // namespace
+
+// NOLINTBEGIN(bugprone-reserved-identifier): compilers choose these names.
+
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
+  if (pushed.size == std::size(pushed.entries)) return this_thread().last_error = cudaErrorInvalidConfiguration;
+  pushed.entries[pushed.size++] = {grid, block, shared_bytes, stream};
+  return cudaSuccess;
+}
+
+ACU_EXPORT cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, cudaStream_t* stream) {
+  const bool configured = pushed.size > 0;
+  const Configuration top = configured ? pushed.entries[--pushed.size] : Configuration{0, 0};
+  *grid = top.grid;
+  *block = top.block;
+  *shared_bytes = top.shared_bytes;
+  *stream = top.stream;
+  return configured ? cudaSuccess : this_thread().last_error = cudaErrorMissingConfiguration;
+}
+
+// A kernel's handle is the address of its function on the host.
+ACU_EXPORT cudaError_t __cudaGetKernel(const void** handle, const void* host_function) {
+  *handle = host_function;
+  return cudaSuccess;
+}
+
+ACU_EXPORT cudaError_t __cudaLaunchKernel(const void* handle, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream) {
+  return cudaLaunchKernel(handle, grid, block, arguments, shared_bytes, stream);
+}
+
+ACU_EXPORT cudaError_t __cudaLaunchKernel_ptsz(const void* handle, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream) {
+  const OwnDefaultStream own;
+  return cudaLaunchKernel(handle, grid, block, arguments, shared_bytes, stream);
+}
+
+// NOLINTEND(bugprone-reserved-identifier)
+
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream) {
+  return launch(__func__, kernel, {grid, block, shared_bytes, stream}, arguments);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream) {
+  return launch(__func__, kernel, {grid, block, shared_bytes, stream, true}, arguments);
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** arguments) {
+  if (config == nullptr || (config->numAttrs > 0 && config->attrs == nullptr)) return this_thread().last_error = cudaErrorInvalidValue;
+  Configuration wanted{config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream};
+  for (const cudaLaunchAttribute& attribute : std::span(config->attrs, config->numAttrs)) {
+    if (attribute.id == cudaLaunchAttributeCooperative) wanted.cooperative = attribute.val.cooperative != 0;
+    const uint3& cluster = attribute.val.clusterDim;
+    if (attribute.id == cudaLaunchAttributeClusterDimension && cluster.x * cluster.y * cluster.z > 1) {
+      return refuse_missing("cudaLaunchKernelEx with clusters of blocks");
+    }
+  }
+  return launch(__func__, kernel, wanted, arguments);
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
+  return with_kernel(kernel, [&](Device& device, KernelId id) {
+    const KernelInfo& info = device.kernel_info(id);
+    output(attributes) = {
+        .sharedSizeBytes = info.static_shared_bytes,
+        .constSizeBytes = info.constant_bytes,
+        .localSizeBytes = info.local_bytes,
+        .maxThreadsPerBlock = static_cast<int>(info.max_threads_per_block),
+        .numRegs = static_cast<int>(info.registers_per_thread),
+        .ptxVersion = static_cast<int>(info.ptx_target),
+        .binaryVersion = static_cast<int>(10 * device.chip().capability_major + device.chip().capability_minor),
+        .maxDynamicSharedSizeBytes = static_cast<int>(info.max_dynamic_shared_bytes),
+        .preferredShmemCarveout = cudaSharedmemCarveoutDefault};
+  });
+}
+
+// The other attributes are hints.
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
+  return with_kernel(kernel, [&](Device& device, KernelId id) {
+    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return;
+    require(value >= 0 && device.set_max_dynamic_shared_bytes(id, value));
+  });
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache /*preference*/) {
+  return with_kernel(kernel, [](Device&, KernelId) {});
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int threads, size_t shared_bytes) {
+  return with_kernel(kernel, [&](Device& device, KernelId id) {
+    require(threads > 0);
+    const KernelInfo& info = device.kernel_info(id);
+    const acu::occupancy::BlockNeeds needs{static_cast<uint32_t>(threads), info.registers_per_thread, info.static_shared_bytes + saturated(shared_bytes)};
+    const bool can_launch = needs.threads <= info.max_threads_per_block && shared_bytes <= info.max_dynamic_shared_bytes;
+    output(blocks) = can_launch ? block_limits(device.chip().unit_resources(), needs).resident_blocks() : 0;
+  });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel, int threads, size_t shared_bytes, unsigned /*flags*/) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, threads, shared_bytes);
+}

@@ -1,0 +1,152 @@
+// Streams, events and host functions.
+#include "sim/runtime/call.hpp"
+
+using namespace acu::sim::runtime;
+
+namespace {
+
+// A place in a stream. Without a timing it has always been reached.
+struct Place {
+  std::shared_ptr<Context> context;
+  std::shared_ptr<const Timing> timing;
+};
+using FindPlace = std::function<Place(Runtime&)>;
+
+FindPlace end_of(cudaStream_t stream) {
+  return [=](Runtime& runtime) {
+    cudaStream_t resolved = runtime.resolve(stream);
+    return Place{runtime.streams.stream(resolved).context, runtime.streams.stream(resolved).last};
+  };
+}
+
+FindPlace place_of(cudaEvent_t handle) {
+  return [=](Runtime& runtime) {
+    const Event& event = runtime.streams.event(handle);
+    return Place{event.context, event.recorded};
+  };
+}
+
+cudaError_t synchronize(const char* name, const FindPlace& find) {
+  return reported_call(ACU_CALL_WAIT, name, [&](Runtime& runtime) {
+    const Place place = find(runtime);
+    if (place.timing) runtime.wait_for(*place.timing);
+    place.context->require_healthy();
+  });
+}
+
+// Not being ready is no error to remember.
+cudaError_t query(const char* name, const FindPlace& find) {
+  bool reached = true;
+  const cudaError_t error = reported_call(ACU_CALL_WAIT, name, [&](Runtime& runtime) {
+    const Place place = find(runtime);
+    runtime.scheduler.proceed();
+    place.context->require_healthy();
+    reached = !place.timing || place.timing->done;
+    if (reached && place.timing) runtime.wait_for(*place.timing);
+  });
+  return reached ? error : cudaErrorNotReady;
+}
+
+cudaError_t with_stream(cudaStream_t stream, const std::function<void(const Stream&)>& use) {
+  return quiet_call([&](Runtime& runtime) { use(runtime.streams.stream(runtime.resolve(stream))); });
+}
+
+}  // namespace
+
+cudaError_t cudaStreamCreate(cudaStream_t* created) { return cudaStreamCreateWithFlags(created, cudaStreamDefault); }
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* created, unsigned flags) {
+  return cudaStreamCreateWithPriority(created, flags, 0);
+}
+
+// Every priority is clamped to the device's only one.
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* created, unsigned flags, int /*priority*/) {
+  return quiet_call([&](Runtime& runtime) {
+    require(created != nullptr && flags <= cudaStreamNonBlocking);
+    *created = runtime.streams.create_stream(runtime.current_context(), flags);
+  });
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  return quiet_call([&](Runtime& runtime) { runtime.streams.destroy(stream); });
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
+  return with_stream(stream, [&](const Stream& found) { output(flags) = found.flags; });
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
+  return with_stream(stream, [&](const Stream&) { output(priority) = 0; });
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
+  return with_stream(stream, [&](const Stream& found) { output(id) = found.number; });
+}
+
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
+  return with_stream(stream, [&](const Stream&) { output(status) = cudaStreamCaptureStatusNone; });
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream) { return query(__func__, end_of(stream)); }
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return synchronize(__func__, end_of(stream)); }
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
+  return quiet_call([&](Runtime& runtime) { runtime.mark(runtime.resolve(stream), runtime.streams.event(event).recorded); });
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned flags) {
+  return submit_call(__func__, stream, [&](Runtime&, Context&) {
+    require(callback != nullptr && flags == 0);
+    return Submission{HostCall{[=](cudaError_t status) { callback(stream, status, data); }}};
+  });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
+  return submit_call(__func__, stream, [&](Runtime&, Context&) {
+    require(function != nullptr);
+    return Submission{HostCall{[=](cudaError_t status) {
+      if (status == cudaSuccess) function(data);
+    }}};
+  });
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t* created) { return cudaEventCreateWithFlags(created, cudaEventDefault); }
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* created, unsigned flags) {
+  return quiet_call([&](Runtime& runtime) {
+    require(created != nullptr && flags <= (cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess));
+    *created = runtime.streams.create_event(runtime.current_context(), flags);
+  });
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  return quiet_call([&](Runtime& runtime) { runtime.streams.destroy(event); });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  return quiet_call([&](Runtime& runtime) {
+    cudaStream_t resolved = runtime.resolve(stream);
+    require(runtime.streams.event(event).context == runtime.streams.stream(resolved).context, cudaErrorInvalidResourceHandle);
+    const std::shared_ptr<const Timing> timing = runtime.mark(resolved);
+    runtime.streams.event(event).recorded = timing;
+  });
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned /*flags*/) {
+  return cudaEventRecord(event, stream);
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) { return query(__func__, place_of(event)); }
+cudaError_t cudaEventSynchronize(cudaEvent_t event) { return synchronize(__func__, place_of(event)); }
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
+  return quiet_call([&](Runtime& runtime) {
+    const auto time_ns = [&](cudaEvent_t handle) {
+      const Event& event = runtime.streams.event(handle);
+      require(event.recorded && (event.flags & cudaEventDisableTiming) == 0, cudaErrorInvalidResourceHandle);
+      require(event.recorded->done, cudaErrorNotReady);
+      return static_cast<double>(event.recorded->end_ns);
+    };
+    output(milliseconds) = static_cast<float>((time_ns(end) - time_ns(start)) / 1e6);
+  });
+}

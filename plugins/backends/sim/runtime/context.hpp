@@ -1,0 +1,63 @@
+// One device, from its first use until it is reset.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "sim/device/device.hpp"
+#include "sim/runtime/failure.hpp"
+#include "sim/runtime/registry.hpp"
+#include "sim/settings/settings.hpp"
+
+namespace acu::sim {
+class LaunchObserver;
+}
+
+namespace acu::sim::runtime {
+
+struct DeviceError {
+  cudaError_t code = cudaErrorUnknown;
+  std::string message;
+};
+
+class Context {
+ public:
+  Context(const Settings& settings, uint32_t device_ordinal, uint32_t context_id);
+
+  // These explain and throw Failure.
+  void load(const Image& image);
+  KernelId kernel(const Symbol& symbol);
+  Region variable(const Symbol& symbol) const;
+
+  bool has_loaded(const Image& image) const { return modules_.contains(&image); }
+
+  // Throws the fault, if there has been one.
+  void require_healthy();
+
+  const uint32_t ordinal;
+  const uint32_t id;
+  Device device;
+
+  // A fault in the program's work. It lasts as long as the context, as on hardware.
+  std::optional<DeviceError> fault;
+  bool fault_returned = false;
+  // A fault in work that was issued again, which the program never learns of.
+  std::optional<DeviceError> replay_fault;
+
+  LaunchObserver* observer = nullptr;
+  uint32_t observed_launches = 0;
+
+  // Settings that a program can make and read back, and that the model has no use for.
+  std::map<cudaLimit, size_t> limits;
+  cudaFuncCache cache_preference = cudaFuncCachePreferNone;
+  unsigned flags = cudaDeviceMapHost;
+
+ private:
+  const Settings& settings_;
+  std::map<const Image*, ModuleId> modules_;
+};
+
+}  // namespace acu::sim::runtime

@@ -1,0 +1,84 @@
+// A piece of work in a stream.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "sim/runtime/context.hpp"
+
+namespace acu::sim::runtime {
+
+// When an operation ran, in simulated time. It outlives the operation, for those that wait on it.
+struct Timing {
+  bool done = false;
+  uint64_t start_ns = 0;
+  uint64_t end_ns = 0;
+};
+
+struct Launch {
+  KernelId kernel{};
+  LaunchConfig config;
+  std::vector<std::byte> parameters;
+};
+
+// Rows of memory, on a device or on the host.
+struct Rows {
+  std::shared_ptr<Context> context;  // Null for the host.
+  Address address = 0;
+  uint64_t pitch = 0;
+
+  Address row(uint64_t index) const { return address + index * pitch; }
+};
+
+struct Extent {
+  uint64_t width = 0;
+  uint64_t height = 1;
+};
+
+struct Copy {
+  Rows to;
+  Rows from;
+  Extent extent;
+  // The source is ordinary host memory, which the program may change as soon as the call returns.
+  bool pageable_source = false;
+  std::shared_ptr<std::vector<std::byte>> staged;
+};
+
+struct Fill {
+  Rows to;
+  uint8_t value = 0;
+  Extent extent;
+};
+
+struct Release {
+  std::shared_ptr<Context> owner;
+  Address address = 0;
+};
+
+struct HostCall {
+  std::function<void(cudaError_t status)> function;
+};
+
+// Only marks a place in its stream.
+struct Marker {};
+
+using Work = std::variant<Marker, Launch, Copy, Fill, Release, HostCall>;
+
+struct Operation {
+  std::shared_ptr<Context> context;
+  Work work;
+  std::vector<std::shared_ptr<const Timing>> after;
+  std::shared_ptr<Timing> timing = std::make_shared<Timing>();
+  bool replayed = false;
+
+  bool started = false;
+  std::optional<GridId> grid;
+  std::optional<uint32_t> observed_as;
+};
+
+}  // namespace acu::sim::runtime

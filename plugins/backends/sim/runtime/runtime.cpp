@@ -1,0 +1,110 @@
+#include "sim/runtime/runtime.hpp"
+
+#include <algorithm>
+
+namespace acu::sim::runtime {
+
+ThreadState& this_thread() {
+  thread_local ThreadState state;
+  return state;
+}
+
+Runtime& Runtime::instance() {
+  static Runtime& runtime = *new Runtime;
+  return runtime;
+}
+
+void Runtime::require_device(int device) const {
+  require(device >= 0 && static_cast<size_t>(device) < contexts.size(), cudaErrorInvalidDevice);
+}
+
+const std::shared_ptr<Context>& Runtime::context_of(int device) {
+  require_device(device);
+  std::shared_ptr<Context>& context = contexts[device];
+  if (!context) {
+    context = std::make_shared<Context>(*settings, device, ++contexts_made_);
+    streams.default_stream(context, 0);
+    for (const auto& [start, range] : mapped.all()) context->device.map_host(pointer_to(start), range.bytes);
+  }
+  return context;
+}
+
+const std::shared_ptr<Context>& Runtime::current_context() {
+  const std::shared_ptr<Context>& context = context_of(this_thread().device);
+  context->require_healthy();
+  return context;
+}
+
+std::shared_ptr<Context> Runtime::context_holding(Address address) const {
+  const std::optional<uint32_t> device = device_of_address(address);
+  return device && *device < contexts.size() ? contexts[*device] : nullptr;
+}
+
+std::shared_ptr<Context> Runtime::context_numbered(uint32_t id) const {
+  const auto found = std::ranges::find_if(contexts, [&](const auto& context) { return context && context->id == id; });
+  return found == contexts.end() ? nullptr : *found;
+}
+
+void Runtime::reset(int device) {
+  const std::shared_ptr<Context> context = contexts[device];
+  if (!context) return;
+  scheduler.wait_until([&] { return scheduler.is_idle(*context); });
+  streams.forget(*context);
+  contexts[device] = nullptr;
+}
+
+cudaStream_t Runtime::resolve(cudaStream_t stream) {
+  ThreadState& thread = this_thread();
+  if (stream == nullptr) stream = thread.own_default_stream ? cudaStreamPerThread : cudaStreamLegacy;
+  if (stream == cudaStreamLegacy) return streams.default_stream(current_context(), 0);
+  if (stream == cudaStreamPerThread) {
+    if (thread.number == 0) thread.number = ++threads_numbered_;
+    return streams.default_stream(current_context(), thread.number);
+  }
+  streams.stream(stream).context->require_healthy();
+  return stream;
+}
+
+void Runtime::enqueue(cudaStream_t resolved, const std::shared_ptr<Operation>& operation) {
+  operation->timing->start_ns = host_ns_;
+  streams.append(resolved, *operation);
+  scheduler.submit(operation);
+}
+
+std::shared_ptr<const Timing> Runtime::mark(cudaStream_t resolved, std::shared_ptr<const Timing> after) {
+  const auto marker = std::make_shared<Operation>(Operation{streams.stream(resolved).context, Marker{}});
+  if (after) marker->after.push_back(std::move(after));
+  enqueue(resolved, marker);
+  return marker->timing;
+}
+
+void Runtime::wait_for(const Timing& timing) {
+  scheduler.wait_until([&] { return timing.done; });
+  host_ns_ = std::max(host_ns_, timing.end_ns);
+}
+
+void Runtime::wait_for(Context& context) {
+  scheduler.wait_until([&] { return scheduler.is_idle(context); });
+  host_ns_ = std::max(host_ns_, streams.end_ns(context));
+}
+
+bool Runtime::map(const MappedRange& range) {
+  if (!mapped.add(range)) return false;
+  for (const auto& context : contexts) {
+    if (context) context->device.map_host(pointer_to(range.start), range.bytes);
+  }
+  return true;
+}
+
+void Runtime::unmap(Address start) {
+  // A copy of the list, since another thread may reset a device during the wait.
+  for (const auto& context : std::vector(contexts)) {
+    if (context) wait_for(*context);
+  }
+  for (const auto& context : contexts) {
+    if (context) context->device.unmap_host(pointer_to(start));
+  }
+  mapped.remove(start);
+}
+
+}  // namespace acu::sim::runtime

@@ -1,0 +1,77 @@
+// The runtime's state in a process, and in each of its threads.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "acu/backend.h"
+#include "sim/runtime/context.hpp"
+#include "sim/runtime/host_memory.hpp"
+#include "sim/runtime/registry.hpp"
+#include "sim/runtime/scheduler.hpp"
+#include "sim/runtime/streams.hpp"
+
+namespace acu::sim::runtime {
+
+struct ThreadState {
+  int device = 0;
+  cudaError_t last_error = cudaSuccess;
+  bool own_default_stream = false;  // For the length of a call to a per-thread variant.
+  bool in_reported_call = false;
+  uint64_t number = 0;  // Given when it first needs a stream of its own.
+};
+
+ThreadState& this_thread();
+
+// But for the atomic members, it is used with `mutex` held.
+class Runtime {
+ public:
+  // Never destroyed: programs call the runtime from their own destructors.
+  static Runtime& instance();
+
+  // The device's context, which is made at its first use.
+  const std::shared_ptr<Context>& context_of(int device);
+  // The calling thread's. Throws its fault, if it has one.
+  const std::shared_ptr<Context>& current_context();
+  // Null if there is none.
+  std::shared_ptr<Context> context_holding(Address address) const;
+  std::shared_ptr<Context> context_numbered(uint32_t id) const;
+  void require_device(int device) const;
+  void reset(int device);
+
+  // Resolves the handles that stand for a default stream.
+  cudaStream_t resolve(cudaStream_t stream);
+  void enqueue(cudaStream_t resolved, const std::shared_ptr<Operation>& operation);
+  std::shared_ptr<const Timing> mark(cudaStream_t resolved, std::shared_ptr<const Timing> after = nullptr);
+
+  // The program's own waits, which move its simulated clock.
+  void wait_for(const Timing& timing);
+  void wait_for(Context& context);
+
+  // False if it overlaps a mapped range.
+  bool map(const MappedRange& range);
+  // Waits for every device first.
+  void unmap(Address start);
+
+  std::mutex mutex;
+  std::optional<Settings> settings;
+  Registry registry;
+  Streams streams;
+  Scheduler scheduler{mutex};
+  MappedRanges mapped;
+  std::vector<std::shared_ptr<Context>> contexts;  // By device; null until it is used.
+
+  std::atomic<const acu_listener*> listener = nullptr;
+  std::atomic<bool> forked = false;
+
+ private:
+  uint64_t host_ns_ = 0;
+  uint32_t contexts_made_ = 0;
+  uint64_t threads_numbered_ = 0;
+};
+
+}  // namespace acu::sim::runtime

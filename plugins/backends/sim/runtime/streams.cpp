@@ -1,0 +1,104 @@
+#include "sim/runtime/streams.hpp"
+
+#include <algorithm>
+
+namespace acu::sim::runtime {
+namespace {
+
+// Handles are numbers that are never used twice, clear of the special streams' and of each other's.
+constexpr uintptr_t kFirstStream = 0x10000;
+constexpr uintptr_t kFirstEvent = uintptr_t{1} << 40;
+
+bool blocks(const Stream& stream) { return (stream.flags & cudaStreamNonBlocking) == 0; }
+
+template <class Map>
+auto& find_handle(Map& map, typename Map::key_type handle) {
+  const auto found = map.find(handle);
+  require(found != map.end(), cudaErrorInvalidResourceHandle);
+  return found->second;
+}
+
+}  // namespace
+
+cudaStream_t Streams::create_stream(const std::shared_ptr<Context>& context, unsigned flags) {
+  auto* const handle = reinterpret_cast<cudaStream_t>(kFirstStream + ++streams_made_);
+  streams_[handle] = {context, streams_made_, flags, std::make_shared<Timing>(Timing{.done = true})};
+  return handle;
+}
+
+cudaStream_t Streams::default_stream(const std::shared_ptr<Context>& context, uint64_t thread) {
+  cudaStream_t& handle = defaults_[{context.get(), thread}];
+  if (handle == nullptr) handle = create_stream(context, cudaStreamDefault);
+  return handle;
+}
+
+Stream& Streams::stream(cudaStream_t handle) { return find_handle(streams_, handle); }
+
+void Streams::destroy(cudaStream_t handle) {
+  const Stream& ended = stream(handle);
+  destroyed_.emplace(ended.context.get(), ended);
+  streams_.erase(handle);
+  sweep();
+}
+
+// Of the destroyed streams that are done, only the last to end matters, for each context and kind.
+void Streams::sweep() {
+  std::erase_if(destroyed_, [&](const auto& entry) {
+    const Stream& old = entry.second;
+    const auto [first, last] = destroyed_.equal_range(entry.first);
+    return old.last->done && std::any_of(first, last, [&](const auto& other) {
+             const Stream& rival = other.second;
+             return &rival != &old && rival.flags == old.flags && rival.last->done && rival.last->end_ns >= old.last->end_ns;
+           });
+  });
+}
+
+cudaEvent_t Streams::create_event(const std::shared_ptr<Context>& context, unsigned flags) {
+  auto* const handle = reinterpret_cast<cudaEvent_t>(kFirstEvent + ++events_made_);
+  events_[handle] = {context, flags, nullptr};
+  return handle;
+}
+
+Event& Streams::event(cudaEvent_t handle) { return find_handle(events_, handle); }
+
+void Streams::destroy(cudaEvent_t handle) { require(events_.erase(handle) == 1, cudaErrorInvalidResourceHandle); }
+
+void Streams::append(cudaStream_t handle, Operation& operation) {
+  Stream& own = stream(handle);
+  cudaStream_t legacy = default_stream(own.context, 0);
+  const auto follow_blocking = [&](const auto& streams) {
+    for (const auto& [key, other] : streams) {
+      if (other.context == own.context && blocks(other)) operation.after.push_back(other.last);
+    }
+  };
+  if (handle == legacy) {
+    follow_blocking(streams_);
+    follow_blocking(destroyed_);
+  } else {
+    operation.after.push_back(own.last);
+    if (blocks(own)) operation.after.push_back(stream(legacy).last);
+  }
+  own.last = operation.timing;
+}
+
+uint64_t Streams::end_ns(const Context& context) const {
+  uint64_t end = 0;
+  const auto include = [&](const auto& streams) {
+    for (const auto& [key, each] : streams) {
+      if (each.context.get() == &context) end = std::max(end, each.last->end_ns);
+    }
+  };
+  include(streams_);
+  include(destroyed_);
+  return end;
+}
+
+void Streams::forget(const Context& context) {
+  const auto is_its = [&](const auto& entry) { return entry.second.context.get() == &context; };
+  std::erase_if(streams_, is_its);
+  std::erase_if(events_, is_its);
+  destroyed_.erase(&context);
+  std::erase_if(defaults_, [&](const auto& entry) { return entry.first.first == &context; });
+}
+
+}  // namespace acu::sim::runtime

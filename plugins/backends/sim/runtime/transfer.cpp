@@ -1,0 +1,68 @@
+#include "sim/runtime/transfer.hpp"
+
+#include <cmath>
+#include <cstring>
+
+#include "sim/runtime/host_memory.hpp"
+
+namespace acu::sim::runtime {
+namespace {
+
+// A transfer takes as long to start as a kernel does. A gigabyte a second is a byte a nanosecond.
+uint64_t duration_ns(const Chip& chip, Extent extent, double gb_per_second) {
+  const double start_ns = chip.launch_kernel_cycles * 1e3 / chip.cu_clock_mhz;
+  return std::llround(start_ns + static_cast<double>(extent.width * extent.height) / gb_per_second);
+}
+
+double dram_rate(const Chip& chip) { return chip.dram_gb_per_second * chip.dram_efficiency; }
+
+double copy_rate(const Copy& copy, const Chip& chip) {
+  if (!copy.to.context || !copy.from.context) return chip.host_gb_per_second;
+  if (copy.to.context == copy.from.context) return dram_rate(chip) / 2;
+  return chip.icn_links > 0 ? chip.icn_gb_per_second : chip.host_gb_per_second;
+}
+
+void copy_row(Context* target, Address to, Context* source, Address from, uint64_t bytes) {
+  if (target == nullptr && source == nullptr) {
+    std::memmove(pointer_to(to), pointer_to(from), bytes);
+  } else if (source == nullptr) {
+    target->device.write(to, {pointer_to(from), bytes});
+  } else if (target == nullptr) {
+    source->device.read(from, {pointer_to(to), bytes});
+  } else if (target == source) {
+    target->device.copy(to, from, bytes);
+  } else {
+    target->device.write(to, source->device.bytes_of({from, bytes}));
+  }
+}
+
+}  // namespace
+
+uint64_t carry_out(const Copy& copy, const Chip& chip) {
+  for (uint64_t row = 0; row < copy.extent.height; ++row) {
+    copy_row(copy.to.context.get(), copy.to.row(row), copy.from.context.get(), copy.from.row(row), copy.extent.width);
+  }
+  return duration_ns(chip, copy.extent, copy_rate(copy, chip));
+}
+
+uint64_t carry_out(const Fill& fill, const Chip& chip) {
+  for (uint64_t row = 0; row < fill.extent.height; ++row) {
+    if (fill.to.context) {
+      fill.to.context->device.fill(fill.to.row(row), fill.value, fill.extent.width);
+    } else {
+      std::memset(pointer_to(fill.to.row(row)), fill.value, fill.extent.width);
+    }
+  }
+  return duration_ns(chip, fill.extent, fill.to.context ? dram_rate(chip) : chip.host_gb_per_second);
+}
+
+void stage_source(Copy& copy) {
+  const uint64_t width = copy.extent.width;
+  copy.staged = std::make_shared<std::vector<std::byte>>(width * copy.extent.height);
+  for (uint64_t row = 0; row < copy.extent.height; ++row) {
+    std::memcpy(copy.staged->data() + row * width, pointer_to(copy.from.row(row)), width);
+  }
+  copy.from = {nullptr, address_of(copy.staged->data()), width};
+}
+
+}  // namespace acu::sim::runtime

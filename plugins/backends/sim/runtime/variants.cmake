@@ -1,0 +1,36 @@
+include(${CMAKE_CURRENT_LIST_DIR}/../compiler/api.cmake)
+
+# Writes the entry points that follow from the API's header and from missing.txt: HGGC's names, the per-thread
+# variants, and the refusals.
+function(acu_write_variants path)
+  set(text "// Made by the build.\n#include \"sim/runtime/variants.hpp\"\nusing namespace acu::sim::runtime;\n")
+
+  acu_read_runtime_functions(declarations)
+  foreach(declaration IN LISTS declarations)
+    acu_name_runtime_function("${declaration}" name per_thread_name)
+    string(REGEX MATCH "\\(.*" parameters "${declaration}")
+    string(REGEX MATCHALL "[a-z_]+[,)]" arguments "${parameters}")
+    list(JOIN arguments " " arguments)
+    string(REPLACE "void)" ")" call "return ${name}(${arguments}")
+    string(REPLACE "cuda" "hggc" hggc_name ${name})
+    string(REPLACE " ${name}(" " ${hggc_name}(" hggc "${declaration}")
+    string(APPEND text "ACU_EXPORT ${hggc} { ${call}; }\n")
+    if(per_thread_name)
+      string(APPEND text
+        "ACU_EXPORT cudaError_t ${per_thread_name}${parameters} { const OwnDefaultStream own; ${call}; }\n")
+    endif()
+  endforeach()
+
+  set(list ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/missing.txt)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})
+  file(STRINGS ${list} lines REGEX "^cuda")
+  string(REPLACE " " ";" names "${lines}")
+  foreach(name IN LISTS names)
+    string(APPEND text "ACU_EXPORT cudaError_t ${name}() { return refuse_missing(\"${name}\"); }\n")
+    foreach(suffix ptsz ptds)
+      string(APPEND text "ACU_EXPORT cudaError_t ${name}_${suffix}() __attribute__((alias(\"${name}\")));\n")
+    endforeach()
+  endforeach()
+
+  file(CONFIGURE OUTPUT ${path} CONTENT "${text}" @ONLY)
+endfunction()
