@@ -28,8 +28,15 @@ endfunction()
 
 # The same with nvcc and its shared runtime, where there is one: tests/workloads/<name>_nvcc, as workload_<name>_nvcc.
 function(acu_add_nvcc_workload name source)
+  set(options ${ARGN})
+  if(NOT options MATCHES "-arch")
+    list(APPEND options -arch=sm_80)
+  endif()
+  if(NOT options MATCHES "-cudart")
+    list(APPEND options -cudart shared)
+  endif()
   if(ACU_NVCC)
-    acu_compile_workload(${name}_nvcc ${source} ${ACU_NVCC} -arch=sm_80 -cudart shared ${ARGN})
+    acu_compile_workload(${name}_nvcc ${source} ${ACU_NVCC} ${options})
   endif()
 endfunction()
 

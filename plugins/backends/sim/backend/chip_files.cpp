@@ -37,7 +37,8 @@ std::string find_chip_file(const Host& host, const std::string& name) {
 Chip read_chip(const Host& host, const std::string& name) {
   const std::string file = find_chip_file(host, name);
   ChipEntries entries;
-  host.read_yaml(file, [&](std::string_view key, const char* value) { entries.emplace_back(key, value == nullptr ? "" : value); });
+  host.read_yaml(
+      file, [&](std::string_view key, const char* value) { entries.emplace_back(key, value == nullptr ? "" : value); });
   try {
     return make_chip(entries);
   } catch (const std::invalid_argument& failure) {

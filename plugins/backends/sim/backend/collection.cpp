@@ -7,7 +7,8 @@
 using acu::sim::backend::PlannedMetric;
 
 void acu_collection::begin_pass(uint32_t pass) {
-  if (pass >= plan_.passes) throw std::out_of_range(fmt::format("there is no pass {} in a plan of {}", pass, plan_.passes));
+  if (pass >= plan_.passes)
+    throw std::out_of_range(fmt::format("there is no pass {} in a plan of {}", pass, plan_.passes));
   pass_ = pass;
 }
 
@@ -35,8 +36,9 @@ void acu_collection::read(uint32_t launch, acu_value* values) const {
   for (size_t i = 0; i < plan_.metrics.size(); ++i) {
     const PlannedMetric& metric = plan_.metrics[i];
     const bool counted = counter_info(metric.counter).origin == acu::sim::Origin::kCounted;
-    values[i] = covers(launch, metric.pass) ? acu_value{launches_[launch].values[i], counted ? ACU_COUNTED : ACU_MODELLED, nullptr}
-                                            : acu_value{0, ACU_NOT_AVAILABLE, nullptr};
+    values[i] = covers(launch, metric.pass)
+                    ? acu_value{launches_[launch].values[i], counted ? ACU_COUNTED : ACU_MODELLED, nullptr}
+                    : acu_value{0, ACU_NOT_AVAILABLE, nullptr};
   }
 }
 

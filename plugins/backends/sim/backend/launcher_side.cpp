@@ -24,8 +24,10 @@ void check_linkage(const char* program, const Linkage& linkage, const fs::path& 
         program));
   }
   if (!linkage.shared_runtime.empty() && !fs::exists(runtime_folder / linkage.shared_runtime)) {
-    throw Error(fmt::format("{} needs {}, and the simulator has the runtimes of CUDA 12 and 13. Build it with one of those, or with acu-cc.",
-                            program, linkage.shared_runtime));
+    throw Error(
+        fmt::format("{} needs {}, and the simulator has the runtimes of CUDA 12 and 13. Build it with one of those, or "
+                    "with acu-cc.",
+                    program, linkage.shared_runtime));
   }
 }
 
@@ -62,7 +64,8 @@ const Chip& LauncherSide::chip() {
   parse_device_count(host_.text("devices"));
   const RegisterOverrides checked(host_.text("registers"));
   chip_ = read_chip(host_, host_.text("chip"));
-  if (const uint64_t slots = host_.count("counter_slots")) chip_->counters_slots = std::min<uint64_t>(slots, kCounterCount);
+  if (const uint64_t slots = host_.count("counter_slots"))
+    chip_->counters_slots = std::min<uint64_t>(slots, kCounterCount);
   return *chip_;
 }
 
@@ -74,10 +77,12 @@ const Catalogue& LauncherSide::catalogue() {
 std::string LauncherSide::runtime_folder() const {
   const fs::path folder = fs::weakly_canonical(fs::absolute(host_.data_folder()) / "../.." / ACU_SIM_FOLDER);
   if (!fs::exists(folder / kRuntimeLibrary)) {
-    throw Error(fmt::format("the simulator's runtime, {}, is missing. Build or install acu again.", (folder / kRuntimeLibrary).string()));
+    throw Error(fmt::format("the simulator's runtime, {}, is missing. Build or install acu again.",
+                            (folder / kRuntimeLibrary).string()));
   }
   if (folder.string().find_first_of(":;") != std::string::npos) {
-    throw Error(fmt::format("programs cannot load the simulator from {}. Move acu to a path with no colon or semicolon.", folder.string()));
+    throw Error(fmt::format(
+        "programs cannot load the simulator from {}. Move acu to a path with no colon or semicolon.", folder.string()));
   }
   return folder;
 }

@@ -34,13 +34,14 @@ constexpr auto kInProgram = kOn<program_of, method<Member>>;
 template <auto Member>
 constexpr auto kInfallibleInProgram = kOn<program_of, infallible<Member>>;
 
-constexpr acu_catalogue kCatalogue{sizeof kCatalogue, kInLauncher<&LauncherSide::find>, kInLauncher<&LauncherSide::list>,
-                                   kInLauncher<&LauncherSide::plan>};
+constexpr acu_catalogue kCatalogue{sizeof kCatalogue, kInLauncher<&LauncherSide::find>,
+                                   kInLauncher<&LauncherSide::list>, kInLauncher<&LauncherSide::plan>};
 
 constexpr acu_attach kAttach{sizeof kAttach, [](void*, acu_error*) { return ACU_SIMULATED; },
                              kInLauncher<&LauncherSide::identify>, kInLauncher<&LauncherSide::prepare>};
 
-constexpr acu_events kEvents{sizeof kEvents, kInProgram<&ProgramSide::subscribe>, kInProgram<&ProgramSide::describe_device>};
+constexpr acu_events kEvents{sizeof kEvents, kInProgram<&ProgramSide::subscribe>,
+                             kInProgram<&ProgramSide::describe_device>};
 
 constexpr acu_measure kMeasure{
     sizeof kMeasure,
@@ -56,7 +57,8 @@ constexpr acu_measure kMeasure{
     },
     kInfallibleInProgram<&ProgramSide::close>};
 
-constexpr acu_checkpoint kCheckpoint{sizeof kCheckpoint, kInProgram<&ProgramSide::save>, kInProgram<&ProgramSide::restore>,
+constexpr acu_checkpoint kCheckpoint{sizeof kCheckpoint, kInProgram<&ProgramSide::save>,
+                                     kInProgram<&ProgramSide::restore>,
                                      kInfallibleInProgram<&ProgramSide::discard_snapshot>};
 
 constexpr acu_reissue kReissue{sizeof kReissue, kInProgram<&ProgramSide::record>, kInProgram<&ProgramSide::issue>,

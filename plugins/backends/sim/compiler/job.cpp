@@ -146,7 +146,7 @@ const Option kOptions[] = {
     {"-prec-div,--prec-div", "BOOL", "Exact division", [](Parse& p, Text v) { if (!is_true(v)) approximate(p, "div"); }},
     {"-prec-sqrt,--prec-sqrt", "BOOL", "Exact square roots", [](Parse& p, Text v) { if (!is_true(v)) approximate(p, "sqrt"); }},
     {"-default-stream,--default-stream", "KIND", "legacy or per-thread",
-     [](Parse& p, Text v) { if (v == "per-thread") p.job.everywhere.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM"); }},
+     [](Parse& p, Text v) { if (v == "per-thread") append(p.job.everywhere, {"-DCUDA_API_PER_THREAD_DEFAULT_STREAM", "-fgpu-default-stream=per-thread"}); }},
     {"-I,--include-path", "FOLDER", "Look for headers there", [](Parse& p, Text v) { append_each(p.job.everywhere, "-I", v); }},
     {"-isystem,--system-include", "FOLDER", "Look for system headers there",
      [](Parse& p, Text v) { append_each(p.job.everywhere, "-isystem", v); }},
@@ -235,8 +235,8 @@ void check_inputs(Job& job, std::optional<Language> chosen) {
     }
     const Language last_allowed = job.goal == Goal::kPtx ? Language::kHggc : Language::kC;
     if (job.goal != Goal::kProgram && input.language > last_allowed) {
-      throw std::invalid_argument(fmt::format("'{}' has no {} to compile.", input.text,
-                                              job.goal == Goal::kPtx ? "device code" : "source"));
+      throw std::invalid_argument(
+          fmt::format("'{}' has no {} to compile.", input.text, job.goal == Goal::kPtx ? "device code" : "source"));
     }
   }
   if (files == 0) throw std::invalid_argument("no input file. See acu-cc --help.");

@@ -76,14 +76,21 @@ class Planner {
   // Our headers come before the user's folders, which may name a vendor's toolkit.
   Arguments command_for(const Input& input) const {
     const std::string headers = places_.runtime_folder + "/include";
-    Arguments command{places_.clang, "-Qunused-arguments", "-Wno-unknown-warning-option", "-D__ACU_CC__", "-I", headers};
+    Arguments command{places_.clang, "-Qunused-arguments", "-Wno-unknown-warning-option", "-D__ACU_CC__", "-I",
+                      headers};
     if (input.language == Language::kC) return command + job_.everywhere + Arguments{"-x", "c"};
     command = command + Arguments{"-std=" + job_.standard, "-Wno-c++11-narrowing"};
     if (input.language == Language::kCxx) return command + job_.everywhere + Arguments{"-x", "c++"};
     // The path keeps clang from finding a toolkit. The version makes it launch through cudaLaunchKernel.
-    command = command + Arguments{"-nocudainc", "-nocudalib", "--cuda-path=" + headers, "--cuda-feature=+ptx78",
-                                  "-Xclang", "-target-sdk-version=11.0",
-                                  fmt::format("--cuda-gpu-arch=sm_{}", job_.architecture), "-D__CUDACC__", "-include",
+    command = command + Arguments{"-nocudainc",
+                                  "-nocudalib",
+                                  "--cuda-path=" + headers,
+                                  "--cuda-feature=+ptx78",
+                                  "-Xclang",
+                                  "-target-sdk-version=11.0",
+                                  fmt::format("--cuda-gpu-arch=sm_{}", job_.architecture),
+                                  "-D__CUDACC__",
+                                  "-include",
                                   headers + "/cuda_runtime.h"};
     if (input.language == Language::kHggc) {
       command = command + Arguments{"-D__HGGCCC__", "-include", headers + "/hggc_runtime.h"};

@@ -121,7 +121,8 @@ cudaError_t reported_call(acu_call_kind kind, const char* name, const Body& body
   return with_listener(describe(kind, name), [&] { return quiet_call(body); });
 }
 
-cudaError_t submit_call(const char* name, cudaStream_t stream, const std::function<Submission(Runtime&, Context&)>& prepare) {
+cudaError_t submit_call(const char* name, cudaStream_t stream,
+                        const std::function<Submission(Runtime&, Context&)>& prepare) {
   CallDetail operation;
   bool wait = false;
   acu_call call{};
@@ -164,7 +165,8 @@ cudaError_t load_module_of(const void* host_symbol) {
     }
   });
   if (missing == nullptr) return result;
-  return reported_call(ACU_CALL_OTHER, "loading a module", [&](Runtime& runtime) { runtime.current_context()->load(*missing); });
+  return reported_call(ACU_CALL_OTHER, "loading a module",
+                       [&](Runtime& runtime) { runtime.current_context()->load(*missing); });
 }
 
 }  // namespace acu::sim::runtime

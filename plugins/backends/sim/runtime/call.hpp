@@ -20,7 +20,8 @@ struct Submission {
 };
 
 // For a call that adds work to a stream. `prepare` checks and describes the work, and leaves the device unchanged.
-cudaError_t submit_call(const char* name, cudaStream_t stream, const std::function<Submission(Runtime&, Context&)>& prepare);
+cudaError_t submit_call(const char* name, cudaStream_t stream,
+                        const std::function<Submission(Runtime&, Context&)>& prepare);
 
 // Loads the module of a kernel or variable on the current device, as a call of its own: a snapshot that is taken for
 // the next call must hold the module's variables. An unknown `host_symbol` is left for that call to refuse.

@@ -9,14 +9,16 @@ bool host_can_access(Address start, uint64_t bytes, Access access) {
   if (start == 0 || start + bytes < start) return false;
   const uint64_t slack = start % static_cast<uint64_t>(getpagesize());
   void* const page = pointer_to(start - slack);
-  if (madvise(page, bytes + slack, access == Access::kRead ? MADV_POPULATE_READ : MADV_POPULATE_WRITE) == 0) return true;
+  if (madvise(page, bytes + slack, access == Access::kRead ? MADV_POPULATE_READ : MADV_POPULATE_WRITE) == 0)
+    return true;
   // Before Linux 5.14 the advice is refused even for no bytes, and all that can be learnt is whether pages are mapped.
   return madvise(page, 0, MADV_POPULATE_READ) != 0 && msync(page, bytes + slack, MS_ASYNC) == 0;
 }
 
 bool MappedRanges::add(const MappedRange& range) {
   const auto next = ranges_.lower_bound(range.start);
-  if (holding(range.start) != nullptr || (next != ranges_.end() && next->first - range.start < range.bytes)) return false;
+  if (holding(range.start) != nullptr || (next != ranges_.end() && next->first - range.start < range.bytes))
+    return false;
   ranges_.emplace(range.start, range);
   return true;
 }

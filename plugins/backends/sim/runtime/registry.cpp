@@ -28,7 +28,8 @@ std::optional<std::string> unwrap(const Wrapper& wrapper, uint32_t capability) {
   };
   if (wrapper.magic != kWrapperMagic) throw std::runtime_error("it is in a form that the simulator does not know");
   require_bytes(kContainerHeaderBytes);
-  const auto bytes = container_bytes(std::span<const std::byte, kContainerHeaderBytes>(wrapper.data, kContainerHeaderBytes));
+  const auto bytes =
+      container_bytes(std::span<const std::byte, kContainerHeaderBytes>(wrapper.data, kContainerHeaderBytes));
   if (!bytes) return reinterpret_cast<const char*>(wrapper.data);
   require_bytes(*bytes);
   return ptx_in_container({wrapper.data, *bytes}, capability);

@@ -48,7 +48,8 @@ void Streams::sweep() {
     const auto [first, last] = destroyed_.equal_range(entry.first);
     return old.last->done && std::any_of(first, last, [&](const auto& other) {
              const Stream& rival = other.second;
-             return &rival != &old && rival.flags == old.flags && rival.last->done && rival.last->end_ns >= old.last->end_ns;
+             return &rival != &old && rival.flags == old.flags && rival.last->done &&
+                    rival.last->end_ns >= old.last->end_ns;
            });
   });
 }

@@ -19,7 +19,8 @@ class OwnDefaultStream {
 };
 
 [[gnu::noinline]] inline cudaError_t refuse_missing(const char* function) {
-  explain(fmt::format("the program calls {}, which the simulator does not have. It gets cudaErrorNotSupported.", function));
+  explain(
+      fmt::format("the program calls {}, which the simulator does not have. It gets cudaErrorNotSupported.", function));
   return this_thread().last_error = cudaErrorNotSupported;
 }
 

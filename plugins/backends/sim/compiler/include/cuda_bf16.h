@@ -3,7 +3,9 @@
 
 #include "cuda_fp16.h"
 
-__ACU_ANYWHERE float __acu_widen_bfloat16(unsigned short bits) { return __builtin_bit_cast(float, (unsigned)bits << 16); }
+__ACU_ANYWHERE float __acu_widen_bfloat16(unsigned short bits) {
+  return __builtin_bit_cast(float, (unsigned)bits << 16);
+}
 __ACU_ANYWHERE unsigned short __acu_narrow_bfloat16(float value) {
   const unsigned bits = __builtin_bit_cast(unsigned, value);
   return value != value ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;

@@ -4,7 +4,9 @@
 #include "cuda_runtime.h"
 
 __ACU_ANYWHERE float __acu_widen_half(unsigned short bits) { return __builtin_bit_cast(_Float16, bits); }
-__ACU_ANYWHERE unsigned short __acu_narrow_half(float value) { return __builtin_bit_cast(unsigned short, (_Float16)value); }
+__ACU_ANYWHERE unsigned short __acu_narrow_half(float value) {
+  return __builtin_bit_cast(unsigned short, (_Float16)value);
+}
 
 #define __ACU_T __half
 #define __ACU_T2 __half2

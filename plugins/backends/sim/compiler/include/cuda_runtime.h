@@ -2,6 +2,9 @@
 #pragma once
 #pragma GCC system_header
 
+/* Helper headers test for this name. */
+#define __CUDA_RUNTIME_H__
+
 #include "cuda_runtime_api.h"
 
 #ifdef __CUDA__

@@ -14,7 +14,7 @@
 #ifdef __cplusplus
 #define __ACU_ENUM(name) enum name : int
 #else
-#define __ACU_ENUM(name) \
+#define __ACU_ENUM(name)  \
   typedef enum name name; \
   enum name
 #endif

@@ -4,7 +4,10 @@
 #include "../hggc_names.h"
 #include "cuda_runtime.h"
 
+/* Helper headers test for these two names. */
+#define ___HGGC_RUNTIME_H___
 #define __HGGCRT_DRIVER_TYPES_H__
+
 #define HGGCRT_VERSION CUDART_VERSION
 #define HGGCRTAPI
 #define HGGCRT_CB

@@ -31,7 +31,7 @@ struct __align__(8) __elements {
 };
 
 template <class T, int Count>
-__ACU_DEVICE void fill_fragment(__elements<T, Count>& part, const __remove_cv(T) & value) {
+__ACU_DEVICE void fill_fragment(__elements<T, Count>& part, const __remove_cv(T)& value) {
 #pragma unroll
   for (int i = 0; i < Count; ++i) part.x[i] = value;
 }

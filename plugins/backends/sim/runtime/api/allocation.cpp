@@ -73,7 +73,8 @@ cudaError_t check_managed(const void* pointer, size_t bytes) {
 }  // namespace
 
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
-  return reported_call(ACU_CALL_OTHER, __func__, [&](Runtime& runtime) { allocate(pointer, bytes, *runtime.current_context()); });
+  return reported_call(ACU_CALL_OTHER, __func__,
+                       [&](Runtime& runtime) { allocate(pointer, bytes, *runtime.current_context()); });
 }
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
@@ -145,7 +146,9 @@ cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned /*flags*/) 
   return allocate_mapped(__func__, pointer, bytes, Kind::kManaged);
 }
 
-cudaError_t cudaMallocHost(void** pointer, size_t bytes) { return allocate_mapped(__func__, pointer, bytes, Kind::kPinned); }
+cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
+  return allocate_mapped(__func__, pointer, bytes, Kind::kPinned);
+}
 
 cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned /*flags*/) {
   return allocate_mapped(__func__, pointer, bytes, Kind::kPinned);
@@ -161,7 +164,8 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
   return reported_call(ACU_CALL_OTHER, __func__, [&](Runtime& runtime) {
     require((flags & cudaHostRegisterReadOnly) == 0, cudaErrorNotSupported);
     require(bytes > 0 && host_can_access(address_of(pointer), bytes, Access::kWrite));
-    require(runtime.map({address_of(pointer), bytes, Kind::kRegistered, this_thread().device}), cudaErrorHostMemoryAlreadyRegistered);
+    require(runtime.map({address_of(pointer), bytes, Kind::kRegistered, this_thread().device}),
+            cudaErrorHostMemoryAlreadyRegistered);
   });
 }
 
@@ -185,7 +189,8 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
     if (owner && owner->device.region_of(address_of(pointer))) {
       output(attributes) = {cudaMemoryTypeDevice, static_cast<int>(owner->ordinal), same, nullptr};
     } else if (const MappedRange* range = runtime.mapped.holding(address_of(pointer))) {
-      output(attributes) = {range->kind == Kind::kManaged ? cudaMemoryTypeManaged : cudaMemoryTypeHost, range->device, same, same};
+      output(attributes) = {range->kind == Kind::kManaged ? cudaMemoryTypeManaged : cudaMemoryTypeHost, range->device,
+                            same, same};
     } else {
       output(attributes) = {cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, same};
     }
@@ -193,11 +198,13 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
 }
 
 // CUDA 12 passes these two other arguments after the range. They are not read, so one function serves both.
-cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise /*advice*/, cudaMemLocation /*location*/) {
+cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise /*advice*/,
+                          cudaMemLocation /*location*/) {
   return check_managed(pointer, bytes);
 }
 
-cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocation /*location*/, unsigned /*flags*/, cudaStream_t /*stream*/) {
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocation /*location*/, unsigned /*flags*/,
+                                 cudaStream_t /*stream*/) {
   return check_managed(pointer, bytes);
 }
 

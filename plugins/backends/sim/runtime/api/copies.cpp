@@ -23,7 +23,8 @@ bool is_pageable(const Runtime& runtime, const Rows& rows) {
 Rows locate(const Runtime& runtime, Side side, Extent extent, Access access) {
   require(side.pitch >= extent.width, cudaErrorInvalidPitchValue);
   uint64_t bytes = 0;
-  require(!__builtin_mul_overflow(side.pitch, extent.height - 1, &bytes) && !__builtin_add_overflow(bytes, extent.width, &bytes));
+  require(!__builtin_mul_overflow(side.pitch, extent.height - 1, &bytes) &&
+          !__builtin_add_overflow(bytes, extent.width, &bytes));
   Rows rows{runtime.context_holding(address_of(side.pointer)), address_of(side.pointer), side.pitch};
   if (rows.context) {
     const std::optional<Region> region = rows.context->device.region_of(rows.address);
@@ -36,7 +37,8 @@ Rows locate(const Runtime& runtime, Side side, Extent extent, Access access) {
   return rows;
 }
 
-cudaError_t copy(const char* name, Side to, Side from, Extent extent, cudaMemcpyKind kind, cudaStream_t stream, Mode mode) {
+cudaError_t copy(const char* name, Side to, Side from, Extent extent, cudaMemcpyKind kind, cudaStream_t stream,
+                 Mode mode) {
   return submit_call(name, stream, [&](Runtime& runtime, Context&) {
     require(kind >= 0 && kind <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
     if (is_empty(extent)) return Submission{};
@@ -50,7 +52,8 @@ cudaError_t copy(const char* name, Side to, Side from, Extent extent, cudaMemcpy
   });
 }
 
-cudaError_t copy(const char* name, void* to, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream, Mode mode) {
+cudaError_t copy(const char* name, void* to, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream,
+                 Mode mode) {
   return copy(name, {to, bytes}, {from, bytes}, {bytes, 1}, kind, stream, mode);
 }
 
@@ -73,7 +76,8 @@ cudaError_t with_variable(const void* symbol, const std::function<void(Region)>&
 }
 
 // Calls `transfer` with the address of that part of the variable.
-cudaError_t with_part(const void* symbol, size_t offset, size_t bytes, const std::function<cudaError_t(void*)>& transfer) {
+cudaError_t with_part(const void* symbol, size_t offset, size_t bytes,
+                      const std::function<cudaError_t(void*)>& transfer) {
   void* part = nullptr;
   const cudaError_t error = with_variable(symbol, [&](Region variable) {
     require(offset <= variable.bytes && bytes <= variable.bytes - offset);
@@ -92,11 +96,13 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpy
   return copy(__func__, to, from, bytes, kind, stream, Mode::kAsync);
 }
 
-cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height, cudaMemcpyKind kind) {
+cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
+                         cudaMemcpyKind kind) {
   return copy(__func__, {to, to_pitch}, {from, from_pitch}, {width, height}, kind, nullptr, Mode::kBlocking);
 }
 
-cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
+                              size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
   return copy(__func__, {to, to_pitch}, {from, from_pitch}, {width, height}, kind, stream, Mode::kAsync);
 }
 
@@ -105,7 +111,8 @@ cudaError_t cudaMemcpyPeer(void* to, int /*to_device*/, const void* from, int /*
   return copy(__func__, to, from, bytes, cudaMemcpyDeviceToDevice, nullptr, Mode::kBlocking);
 }
 
-cudaError_t cudaMemcpyPeerAsync(void* to, int /*to_device*/, const void* from, int /*from_device*/, size_t bytes, cudaStream_t stream) {
+cudaError_t cudaMemcpyPeerAsync(void* to, int /*to_device*/, const void* from, int /*from_device*/, size_t bytes,
+                                cudaStream_t stream) {
   return copy(__func__, to, from, bytes, cudaMemcpyDeviceToDevice, stream, Mode::kAsync);
 }
 
@@ -141,10 +148,12 @@ cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, siz
   return with_part(symbol, offset, bytes, [&](void* part) { return cudaMemcpy(to, part, bytes, kind); });
 }
 
-cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset,
+                                    cudaMemcpyKind kind, cudaStream_t stream) {
   return with_part(symbol, offset, bytes, [&](void* part) { return cudaMemcpyAsync(part, from, bytes, kind, stream); });
 }
 
-cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
+                                      cudaStream_t stream) {
   return with_part(symbol, offset, bytes, [&](void* part) { return cudaMemcpyAsync(to, part, bytes, kind, stream); });
 }

@@ -109,27 +109,32 @@ ACU_EXPORT cudaError_t __cudaGetKernel(const void** handle, const void* host_fun
   return cudaSuccess;
 }
 
-ACU_EXPORT cudaError_t __cudaLaunchKernel(const void* handle, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream) {
+ACU_EXPORT cudaError_t __cudaLaunchKernel(const void* handle, dim3 grid, dim3 block, void** arguments,
+                                          size_t shared_bytes, cudaStream_t stream) {
   return cudaLaunchKernel(handle, grid, block, arguments, shared_bytes, stream);
 }
 
-ACU_EXPORT cudaError_t __cudaLaunchKernel_ptsz(const void* handle, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream) {
+ACU_EXPORT cudaError_t __cudaLaunchKernel_ptsz(const void* handle, dim3 grid, dim3 block, void** arguments,
+                                               size_t shared_bytes, cudaStream_t stream) {
   const OwnDefaultStream own;
   return cudaLaunchKernel(handle, grid, block, arguments, shared_bytes, stream);
 }
 
 // NOLINTEND(bugprone-reserved-identifier)
 
-cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream) {
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes,
+                             cudaStream_t stream) {
   return launch(__func__, kernel, {grid, block, shared_bytes, stream}, arguments);
 }
 
-cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes, cudaStream_t stream) {
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes, cudaStream_t stream) {
   return launch(__func__, kernel, {grid, block, shared_bytes, stream, true}, arguments);
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** arguments) {
-  if (config == nullptr || (config->numAttrs > 0 && config->attrs == nullptr)) return this_thread().last_error = cudaErrorInvalidValue;
+  if (config == nullptr || (config->numAttrs > 0 && config->attrs == nullptr))
+    return this_thread().last_error = cudaErrorInvalidValue;
   Configuration wanted{config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream};
   for (const cudaLaunchAttribute& attribute : std::span(config->attrs, config->numAttrs)) {
     if (attribute.id == cudaLaunchAttributeCooperative) wanted.cooperative = attribute.val.cooperative != 0;
@@ -169,16 +174,20 @@ cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache /*preferenc
   return with_kernel(kernel, [](Device&, KernelId) {});
 }
 
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int threads, size_t shared_bytes) {
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int threads,
+                                                          size_t shared_bytes) {
   return with_kernel(kernel, [&](Device& device, KernelId id) {
     require(threads > 0);
     const KernelInfo& info = device.kernel_info(id);
-    const acu::occupancy::BlockNeeds needs{static_cast<uint32_t>(threads), info.registers_per_thread, info.static_shared_bytes + saturated(shared_bytes)};
-    const bool can_launch = needs.threads <= info.max_threads_per_block && shared_bytes <= info.max_dynamic_shared_bytes;
+    const acu::occupancy::BlockNeeds needs{static_cast<uint32_t>(threads), info.registers_per_thread,
+                                           info.static_shared_bytes + saturated(shared_bytes)};
+    const bool can_launch =
+        needs.threads <= info.max_threads_per_block && shared_bytes <= info.max_dynamic_shared_bytes;
     output(blocks) = can_launch ? block_limits(device.chip().unit_resources(), needs).resident_blocks() : 0;
   });
 }
 
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel, int threads, size_t shared_bytes, unsigned /*flags*/) {
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel, int threads,
+                                                                   size_t shared_bytes, unsigned /*flags*/) {
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, threads, shared_bytes);
 }

@@ -91,7 +91,8 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) { return query(__func__, end_of
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return synchronize(__func__, end_of(stream)); }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
-  return quiet_call([&](Runtime& runtime) { runtime.mark(runtime.resolve(stream), runtime.streams.event(event).recorded); });
+  return quiet_call(
+      [&](Runtime& runtime) { runtime.mark(runtime.resolve(stream), runtime.streams.event(event).recorded); });
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned flags) {
@@ -126,7 +127,8 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return quiet_call([&](Runtime& runtime) {
     cudaStream_t resolved = runtime.resolve(stream);
-    require(runtime.streams.event(event).context == runtime.streams.stream(resolved).context, cudaErrorInvalidResourceHandle);
+    require(runtime.streams.event(event).context == runtime.streams.stream(resolved).context,
+            cudaErrorInvalidResourceHandle);
     const std::shared_ptr<const Timing> timing = runtime.mark(resolved);
     runtime.streams.event(event).recorded = timing;
   });

@@ -22,7 +22,8 @@ extern "C" {
 
 cudaError_t cudaGetDeviceProperties_v2(void* properties, int device) {
   cudaDeviceProp current;
-  if (const cudaError_t error = cudaGetDeviceProperties(properties == nullptr ? nullptr : &current, device)) return error;
+  if (const cudaError_t error = cudaGetDeviceProperties(properties == nullptr ? nullptr : &current, device))
+    return error;
   Properties old{};
 #define __ACU_PROPERTY(type, name, extent) std::memcpy(&old.name, &current.name, sizeof old.name);
 #include <acu_cc/properties.def>
@@ -38,7 +39,8 @@ cudaError_t cudaMemAdvise_v2(const void* pointer, size_t bytes, cudaMemoryAdvise
   return cudaMemAdvise(pointer, bytes, advice, location);
 }
 
-cudaError_t cudaMemPrefetchAsync_v2(const void* pointer, size_t bytes, cudaMemLocation location, unsigned flags, cudaStream_t stream) {
+cudaError_t cudaMemPrefetchAsync_v2(const void* pointer, size_t bytes, cudaMemLocation location, unsigned flags,
+                                    cudaStream_t stream) {
   return cudaMemPrefetchAsync(pointer, bytes, location, flags, stream);
 }
 }

@@ -28,4 +28,4 @@ __ACU_FETCH(atomicAdd, float, add) __ACU_EXCHANGE(float) __ACU_COMPARE(unsigned 
 __ACU_FETCH(atomicAdd, double, add)
 __ACU_ATOMIC(atomicInc, unsigned, (unsigned* at, unsigned limit), return __nvvm_atom_inc_gen_ui(at, limit))
 __ACU_ATOMIC(atomicDec, unsigned, (unsigned* at, unsigned limit), return __nvvm_atom_dec_gen_ui(at, limit))
-// clang-format on
+    // clang-format on

@@ -10,7 +10,9 @@ __ACU_DEVICE int __ffs(int x) { return 32 - __clz(x & -(unsigned)x); }
 __ACU_DEVICE int __ffsll(long long x) { return 64 - __clzll(x & -(unsigned long long)x); }
 __ACU_DEVICE unsigned __brev(unsigned x) { return __builtin_bitreverse32(x); }
 __ACU_DEVICE unsigned long long __brevll(unsigned long long x) { return __builtin_bitreverse64(x); }
-__ACU_DEVICE unsigned __byte_perm(unsigned x, unsigned y, unsigned selector) { return __nvvm_prmt(x, y, selector & 0x7777); }
+__ACU_DEVICE unsigned __byte_perm(unsigned x, unsigned y, unsigned selector) {
+  return __nvvm_prmt(x, y, selector & 0x7777);
+}
 
 __ACU_DEVICE int __hadd(int x, int y) { return (x & y) + ((x ^ y) >> 1); }
 __ACU_DEVICE int __rhadd(int x, int y) { return (x | y) - ((x ^ y) >> 1); }

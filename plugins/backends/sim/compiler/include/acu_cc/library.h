@@ -5,11 +5,14 @@ extern "C" {
 __device__ int printf(const char* format, ...);
 __device__ void* malloc(size_t bytes) __attribute__((nothrow, malloc));
 __device__ void free(void* pointer) __attribute__((nothrow));
-__device__ void __assertfail(const char* condition, const char* file, unsigned line, const char* function, size_t character_bytes) __attribute__((noreturn));
+__device__ void __assertfail(const char* condition, const char* file, unsigned line, const char* function,
+                             size_t character_bytes) __attribute__((noreturn));
 }
 
 // What the host's assert macro calls.
-__ACU_DEVICE void __assert_fail(const char* condition, const char* file, unsigned line, const char* function) { __assertfail(condition, file, line, function, 1); }
+__ACU_DEVICE void __assert_fail(const char* condition, const char* file, unsigned line, const char* function) {
+  __assertfail(condition, file, line, function, 1);
+}
 
 __ACU_DEVICE void* memcpy(void* to, const void* from, size_t bytes) { return __builtin_memcpy(to, from, bytes); }
 __ACU_DEVICE void* memset(void* to, int value, size_t bytes) { return __builtin_memset(to, value, bytes); }

@@ -144,4 +144,4 @@ __ACU_REAL_MIN_MAX(double, float, double, ) __ACU_REAL_MIN_MAX(double, double, f
   __ACU_ANYWHERE T prefix##min(T a, T b) { return min(a, b); }                                  \
   __ACU_ANYWHERE T prefix##max(T a, T b) { return max(a, b); }
 __ACU_NAMED_MIN_MAX(u, unsigned) __ACU_NAMED_MIN_MAX(ll, long long) __ACU_NAMED_MIN_MAX(ull, unsigned long long)
-// clang-format on
+    // clang-format on

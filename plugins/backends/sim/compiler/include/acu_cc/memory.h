@@ -79,4 +79,4 @@ __ACU_SPACE(Global, global, global, 1)
 __ACU_SPACE(Shared, shared, shared, 3)
 __ACU_SPACE(Constant, constant, const, 4)
 __ACU_SPACE(Local, local, local, 5)
-// clang-format on
+    // clang-format on

@@ -10,7 +10,9 @@ __ACU_DEVICE long long __double_as_longlong(double x) { return __builtin_bit_cas
 __ACU_DEVICE double __longlong_as_double(long long x) { return __builtin_bit_cast(double, x); }
 __ACU_DEVICE int __double2hiint(double x) { return __double_as_longlong(x) >> 32; }
 __ACU_DEVICE int __double2loint(double x) { return __double_as_longlong(x); }
-__ACU_DEVICE double __hiloint2double(int high, int low) { return __longlong_as_double((unsigned long long)high << 32 | (unsigned)low); }
+__ACU_DEVICE double __hiloint2double(int high, int low) {
+  return __longlong_as_double((unsigned long long)high << 32 | (unsigned)low);
+}
 __ACU_DEVICE double __int2double_rn(int x) { return x; }
 __ACU_DEVICE double __uint2double_rn(unsigned x) { return x; }
 __ACU_DEVICE float __frsqrt_rn(float x) { return 1 / __builtin_sqrt((double)x); }

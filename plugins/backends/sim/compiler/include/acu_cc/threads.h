@@ -61,7 +61,8 @@ template <class T>
 __ACU_DEVICE unsigned __match_all_sync(unsigned mask, T value, int* all_equal) {
   long long bits = 0;
   __builtin_memcpy(&bits, &value, sizeof value);
-  return sizeof value > 4 ? __nvvm_match_all_sync_i64p(mask, bits, all_equal) : __nvvm_match_all_sync_i32p(mask, bits, all_equal);
+  return sizeof value > 4 ? __nvvm_match_all_sync_i64p(mask, bits, all_equal)
+                          : __nvvm_match_all_sync_i32p(mask, bits, all_equal);
 }
 
 // clang-format off
@@ -88,4 +89,4 @@ __ACU_SHUFFLE(__shfl_xor_sync, bfly, 31)
 __ACU_REDUCE(add, int, s32) __ACU_REDUCE(min, int, s32) __ACU_REDUCE(max, int, s32)
 __ACU_REDUCE(add, unsigned, u32) __ACU_REDUCE(min, unsigned, u32) __ACU_REDUCE(max, unsigned, u32)
 __ACU_REDUCE(and, unsigned, b32) __ACU_REDUCE(or, unsigned, b32) __ACU_REDUCE(xor, unsigned, b32)
-// clang-format on
+    // clang-format on

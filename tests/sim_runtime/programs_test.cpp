@@ -1,0 +1,71 @@
+#include "sim_runtime/programs.hpp"
+
+#include <dlfcn.h>
+#include <doctest/doctest.h>
+
+namespace acu::test {
+namespace {
+
+void check_passes(const std::string& name, long cases) {
+  for (const std::string& suffix : compiler_suffixes()) {
+    const Outcome outcome = run_alone(name + suffix);
+    INFO(name, suffix, ": ", outcome);
+    CHECK(outcome.status == 0);
+    CHECK(count_lines(outcome.out, "ok ") >= cases);
+    CHECK(count_lines(outcome.out, "said by the device") == (name == "hazards" ? 1 : 0));
+  }
+}
+
+TEST_CASE("the reference kernels pass their own checks") { check_passes("kernels", 21); }
+TEST_CASE("the hazards pass their own checks") { check_passes("hazards", 7); }
+TEST_CASE("the runtime's calls do what CUDA says") { check_passes("runtime_calls", 15); }
+TEST_CASE("intrinsics, mathematics and matrices are right") { check_passes("device_library", 12); }
+
+TEST_CASE("HGGC's spellings work") {
+  const Outcome outcome = run_alone("spellings");
+  CHECK(outcome.status == 0);
+  CHECK(outcome.out == "102 on 72 units\n");
+}
+
+TEST_CASE("a fault is told once, with its kernel and source line") {
+  const std::vector<std::string> text = lines(read_file(source("tests/sim_runtime/runtime_calls.cu")));
+  const auto line =
+      std::ranges::find_if(text, [](const std::string& each) { return each.ends_with("faulting line."); });
+  for (const std::string& suffix : compiler_suffixes()) {
+    const Outcome outcome = run_alone("runtime_calls" + suffix, {"wild_store"});
+    INFO(outcome);
+    CHECK(count_lines(outcome.err, "acu: ") == 1);
+    CHECK(contains(outcome.err, "store_at"));
+    CHECK(contains(outcome.err, "runtime_calls.cu:" + std::to_string(line - text.begin() + 1)));
+  }
+}
+
+TEST_CASE("CUDA 12's library has that version's layout of the properties") {
+  void* library = dlopen(built("lib/acu/sim/libcudart.so.12").c_str(), RTLD_NOW);
+  REQUIRE(library != nullptr);
+  void* function = dlvsym(library, "cudaGetDeviceProperties_v2", "libcudart.so.12");
+  REQUIRE(function != nullptr);
+  int words[1032 / sizeof(int)] = {};
+  REQUIRE(reinterpret_cast<int (*)(void*, int)>(function)(words, 0) == 0);
+  CHECK(words[348 / sizeof(int)] == 900000);  // clockRate
+  CHECK(words[388 / sizeof(int)] == 72);      // multiProcessorCount
+  CHECK(dlsym(library, "hggcMalloc") != nullptr);
+}
+
+#ifdef ACU_HAS_NVCC
+TEST_CASE("a function that the runtime lacks is named") {
+  const Outcome outcome = run_alone("runtime_calls_nvcc", {"missing_function"});
+  CHECK(outcome.status == 0);
+  CHECK(contains(outcome.err, "cudaGraphCreate"));
+}
+
+TEST_CASE("machine code alone is an error at the launch, with the cure") {
+  const Outcome outcome = run_alone("machine_code_nvcc");
+  CHECK(outcome.out == "cudaErrorNoKernelImageForDevice\n");
+  CHECK(contains(outcome.err, "machine_code_nvcc has kernels as machine code only"));
+  CHECK(contains(outcome.err, "code=compute_80"));
+}
+#endif
+
+}  // namespace
+}  // namespace acu::test
