@@ -23,7 +23,7 @@ constexpr int kOldestClang = 19;
 int version_in(const fs::path& path) {
   const std::string name = path.filename();
   for (const std::string_view prefix : {"clang-", "clang++-"}) {
-    if (name.starts_with(prefix)) return std::atoi(name.c_str() + prefix.size());
+    if (name.starts_with(prefix)) return std::strtol(name.c_str() + prefix.size(), nullptr, 10);
   }
   return 0;
 }

@@ -45,7 +45,7 @@ void choose_architecture(Parse& parse, Text value) {
   constexpr std::array kKnown{70, 75, 80, 86, 87, 89, 90};
   for (const std::string_view prefix : {"compute_", "sm_"}) {
     const size_t at = value.find(prefix);
-    const int wanted = at == std::string::npos ? 0 : std::atoi(value.c_str() + at + prefix.size());
+    const int wanted = at == std::string::npos ? 0 : std::strtol(value.c_str() + at + prefix.size(), nullptr, 10);
     if (wanted < 10) continue;
     parse.architecture = std::max(parse.architecture, kKnown.front());
     for (const int known : kKnown) {
@@ -146,7 +146,7 @@ const Option kOptions[] = {
     {"-prec-div,--prec-div", "BOOL", "Exact division", [](Parse& p, Text v) { if (!is_true(v)) approximate(p, "div"); }},
     {"-prec-sqrt,--prec-sqrt", "BOOL", "Exact square roots", [](Parse& p, Text v) { if (!is_true(v)) approximate(p, "sqrt"); }},
     {"-default-stream,--default-stream", "KIND", "legacy or per-thread",
-     [](Parse& p, Text v) { if (v == "per-thread") append(p.job.everywhere, {"-DCUDA_API_PER_THREAD_DEFAULT_STREAM", "-fgpu-default-stream=per-thread"}); }},
+     [](Parse& p, Text v) { if (v == "per-thread") append(p.job.everywhere, {"-D", kPerThreadMacro}); }},
     {"-I,--include-path", "FOLDER", "Look for headers there", [](Parse& p, Text v) { append_each(p.job.everywhere, "-I", v); }},
     {"-isystem,--system-include", "FOLDER", "Look for system headers there",
      [](Parse& p, Text v) { append_each(p.job.everywhere, "-isystem", v); }},

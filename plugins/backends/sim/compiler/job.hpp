@@ -9,6 +9,8 @@ namespace acu::cc {
 
 using Arguments = std::vector<std::string>;
 
+inline constexpr const char* kPerThreadMacro = "CUDA_API_PER_THREAD_DEFAULT_STREAM";
+
 enum class Goal { kProgram, kObject, kPtx, kPreprocessed, kDependencies, kHelp, kVersion };
 enum class Language { kCuda, kHggc, kCxx, kC, kForLinker };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace acu::cc {
@@ -92,6 +93,10 @@ class Planner {
                                   "-D__CUDACC__",
                                   "-include",
                                   headers + "/cuda_runtime.h"};
+    if (std::ranges::any_of(job_.everywhere,
+                            [](const std::string& each) { return each.find(kPerThreadMacro) != std::string::npos; })) {
+      command = command + Arguments{"-Xclang", "-fgpu-default-stream=per-thread"};
+    }
     if (input.language == Language::kHggc) {
       command = command + Arguments{"-D__HGGCCC__", "-include", headers + "/hggc_runtime.h"};
     }

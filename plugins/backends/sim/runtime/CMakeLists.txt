@@ -35,6 +35,7 @@ foreach(major 12 13)
 
   # A second name, which no toolkit has, to preload it by.
   set(link ${PROJECT_BINARY_DIR}/${ACU_SIM_FOLDER}/acu_${file})
-  add_custom_command(TARGET sim_cudart_${major} POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink ${file} ${link} VERBATIM)
+  add_custom_command(TARGET sim_cudart_${major} POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E create_symlink ${file} ${link} VERBATIM)
   install(FILES ${link} DESTINATION ${ACU_SIM_FOLDER})
 endforeach()

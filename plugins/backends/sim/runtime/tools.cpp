@@ -49,7 +49,8 @@ class RuntimeTools final : public Tools {
       const std::shared_ptr<Context> context = runtime_.context_numbered(id);
       if (!context) throw Error("the device has been reset, so its memory cannot be saved");
       settle(*context);
-      *snapshot = new acu_snapshot{context, MemoryImage(context->device), context->device.save_model()};
+      *snapshot =
+          std::make_unique<acu_snapshot>(context, MemoryImage(context->device), context->device.save_model()).release();
     });
   }
 
@@ -68,7 +69,7 @@ class RuntimeTools final : public Tools {
       if (call->kind != ACU_CALL_LAUNCH && call->kind != ACU_CALL_DEVICE_WORK) {
         throw Error(std::string(call->name) + " is neither a launch nor device work, so it cannot be recorded");
       }
-      *recording = new acu_recording{*static_cast<const CallDetail*>(call->detail)};
+      *recording = std::make_unique<acu_recording>(*static_cast<const CallDetail*>(call->detail)).release();
     });
   }
 
