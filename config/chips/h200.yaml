@@ -52,7 +52,7 @@ rate:
   fp32: {value: 128, source: published}
   fp64: {value: 64, source: published}
   sfu: {value: 16, source: published}
-  lsu: {value: 16, source: assumed}
+  lsu: {value: 32, source: measured}
 tensor:
   fp16: {value: 4096, source: published}
   bf16: {value: 4096, source: published}

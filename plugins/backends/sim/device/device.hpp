@@ -28,6 +28,8 @@ struct Region {
   bool operator==(const Region&) const = default;
 };
 
+enum class HostMemory : uint8_t { kPinned, kManaged };
+
 enum class ModuleId : uint32_t {};
 enum class KernelId : uint32_t {};
 enum class GridId : uint64_t {};
@@ -94,14 +96,15 @@ class Device {
   std::optional<Region> region_of(Address address) const;
 
   // Each is false, and does nothing, unless the whole range lies in one allocation, variable or mapped host range.
-  // They pass through the LLC, as a copy engine's transfers do.
+  // What they write is left in the LLC, clean, so that no kernel is charged for writing it back.
   bool read(Address source, std::span<std::byte> destination);
   bool write(Address destination, std::span<const std::byte> source);
   bool fill(Address destination, uint8_t value, uint64_t bytes);
   bool copy(Address destination, Address source, uint64_t bytes);
 
   // Lets kernels use pinned or managed host memory at its own address. False if it overlaps a mapped range.
-  bool map_host(void* start, uint64_t bytes);
+  // Pinned memory is modelled as uncached and across the host link; managed memory as if it had moved to the device.
+  bool map_host(void* start, uint64_t bytes, HostMemory kind = HostMemory::kPinned);
   bool unmap_host(void* start);
 
   // Reads the declarations and creates the variables; a kernel's body is decoded when it is first asked for.

@@ -58,15 +58,16 @@ uint32_t instance_count(HardwareUnit unit, const Chip& chip) {
   return 0;
 }
 
-double peak_per_cycle(Counter counter, const Chip& chip) {
+double peak_per_cycle(Counter counter, const Chip& chip) { return peaks_per_cycle(chip)[static_cast<size_t>(counter)]; }
+
+std::array<double, kCounterCount> peaks_per_cycle(const Chip& chip) {
   const double per_cu = chip.cu_schedulers;
   const double channel_bytes = chip.dram_gb_per_second * 1e3 / chip.dram_clock_mhz / chip.dram_channels;
-  const double peaks[] = {
+  return {
 #define COUNTER(enumerator, name, hardware_unit, unit, origin, peak, description) static_cast<double>(peak),
 #include "sim/model/counters.def"
 #undef COUNTER
   };
-  return peaks[static_cast<size_t>(counter)];
 }
 
 Counter cycles_elapsed_counter(HardwareUnit unit) { return kClocks[static_cast<size_t>(unit)].elapsed; }

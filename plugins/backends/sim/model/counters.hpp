@@ -46,6 +46,7 @@ uint32_t instance_count(HardwareUnit unit, const Chip& chip);
 
 // The most that one instance adds in one of its unit's cycles, or 0 for a counter that has no peak.
 double peak_per_cycle(Counter counter, const Chip& chip);
+std::array<double, kCounterCount> peaks_per_cycle(const Chip& chip);
 
 // The counters that a unit's rates are measured against. kPpu has the CEs'.
 Counter cycles_elapsed_counter(HardwareUnit unit);

@@ -1,0 +1,51 @@
+// A loaded module: its variables in device memory, and its kernels, each decoded when first asked for.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sim/device/device.hpp"
+#include "sim/execute/state.hpp"
+
+namespace acu::sim {
+
+class LoadedModule;
+
+struct Kernel {
+  const LoadedModule* module = nullptr;
+  KernelInfo info;
+  std::optional<Executable> executable;  // Nothing if it is unsupported.
+  bool registers_overridden = false;
+};
+
+class LoadedModule {
+ public:
+  // Throws ptx::Error.
+  LoadedModule(std::string text, AddressSpace& memory);
+  LoadedModule(const LoadedModule&) = delete;
+  LoadedModule& operator=(const LoadedModule&) = delete;
+
+  std::optional<Region> find_variable(std::string_view name) const;
+  std::optional<Kernel> decode(std::string_view name, const Chip& chip, Isa isa) const;
+
+  // Fills in the fault's place, and returns that as text.
+  std::string place_fault(Fault& fault, const ptx::Place& place) const;
+
+ private:
+  // Frees them even if the constructor throws.
+  struct Variables {
+    AddressSpace& memory;
+    Symbols symbols;
+    ~Variables();
+  };
+
+  void allocate_variables();
+  void initialise(const ptx::Variable& variable, std::byte* data) const;
+
+  std::string text_;
+  ptx::Module module_;
+  Variables variables_;
+  uint64_t constant_bytes_ = 0;
+};
+
+}  // namespace acu::sim

@@ -1,0 +1,51 @@
+// What a Device is made of.
+#pragma once
+
+#include <cfenv>
+#include <map>
+
+#include "sim/device/module.hpp"
+#include "sim/execute/grid.hpp"
+
+namespace acu::sim {
+
+struct Device::Parts {
+  struct Running {
+    const Kernel* kernel;
+    std::unique_ptr<Grid> grid;
+  };
+
+  Parts(const Chip& its_chip, uint32_t ordinal) : chip(its_chip), memory(ordinal, chip.dram_bytes), hierarchy(chip) {}
+
+  void finish(GridId id);
+
+  Chip chip;
+  Isa isa = choose_isa();
+  AddressSpace memory;
+  Hierarchy hierarchy;
+  uint64_t clock_ns = 0;
+  uint64_t next_id = 1;
+  Address workspace = 0;
+  std::map<ModuleId, LoadedModule> modules;
+  std::map<std::pair<ModuleId, std::string>, KernelId> kernel_ids;
+  std::map<KernelId, Kernel> kernels;
+  std::map<GridId, Running> running;
+  std::map<GridId, LaunchResult> results;
+};
+
+// While it lives, the thread rounds to nearest, keeps subnormals and traps nothing, whatever the program has set.
+class DefaultFloatEnvironment {
+ public:
+  DefaultFloatEnvironment() {
+    std::fegetenv(&saved_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  ~DefaultFloatEnvironment() { std::fesetenv(&saved_); }
+  DefaultFloatEnvironment(const DefaultFloatEnvironment&) = delete;
+  DefaultFloatEnvironment& operator=(const DefaultFloatEnvironment&) = delete;
+
+ private:
+  std::fenv_t saved_{};
+};
+
+}  // namespace acu::sim

@@ -1,0 +1,111 @@
+// What an access adds to the counters and to its latency, and the faults that it can cause.
+#include <fmt/core.h>
+
+#include "sim/execute/access.hpp"
+
+namespace acu::sim {
+namespace {
+
+constexpr int32_t kCreditPerRequest = 16;
+
+// The caches know each resident warp's local memory by lines of its own, above every device's addresses.
+constexpr uint64_t kFirstLocalLine = uint64_t{1} << 39;
+constexpr uint64_t kLocalLinesPerWarp = kMaxLocalBytes / 4;
+
+void take_at_least(Context& context, uint32_t latency) { context.latency = std::max(context.latency, latency); }
+
+// The tags are looked up a line at a time.
+void pass_through_l1(Context& context, const Access& access, const LineList& list) {
+  Launch& launch = *context.launch;
+  const uint32_t cu = context.block->cu;
+  context.l1[Counter::kL1Wavefronts] += list.count;
+  if (access.kind == AccessKind::kStore) {
+    launch.hierarchy.write(launch.ledger, cu, list.span());
+  } else if (access.kind == AccessKind::kLoad) {
+    take_at_least(context, launch.hierarchy.read(launch.ledger, cu, list.span(), access.skips_kvd) + list.count - 1);
+  } else {
+    take_at_least(context, launch.hierarchy.operate(launch.ledger, cu, list.span()) + list.count - 1);
+  }
+}
+
+// Compilers combine a warp's integer operations on one address into one.
+bool is_combined(const Context& context, const Piece& piece) {
+  const Instruction& atomic = *context.instruction;
+  return !is_float(atomic.type) && atomic.as<Combine>() <= Combine::kXor &&
+         std::ranges::count(piece.offsets, 0) == kWarpSize;
+}
+
+}  // namespace
+
+void fail_access(const Access& access, uint32_t lanes, FaultKind kind, const std::string& reason) {
+  constexpr const char* kKinds[] = {"load", "store", "atomic operation"};
+  const uint32_t lane = std::countr_zero(lanes);
+  const Address address = access.low[lane] | (access.has_high_word() ? Address{access.high[lane]} << 32 : 0);
+  throw FaultSignal{kind, lane,
+                    fmt::format("{} address: the {}-byte {} at {:#x} {}",
+                                kind == FaultKind::kIllegalAddress ? "illegal" : "misaligned", access.bytes,
+                                kKinds[static_cast<size_t>(access.kind)], address, reason),
+                    address};
+}
+
+void fail_outside(const Access& access, uint32_t lanes, Space space, uint64_t size) {
+  const char* name = space == Space::kShared ? "the block's shared memory"
+                     : space == Space::kLocal ? "the thread's local memory"
+                                              : "the kernel's parameters";
+  lanes &= lanes_where([&](uint32_t lane) { return uint64_t{access.low[lane]} + access.bytes > size; });
+  fail_access(access, lanes, FaultKind::kIllegalAddress, fmt::format("is outside the {} bytes of {}", size, name));
+}
+
+void account_global(Context& context, Access& access, const Piece& piece, const Mapping& mapping, LineList& list,
+                    Address base) {
+  const uint32_t sectors = list.sectors();
+  if (!std::exchange(access.counted_request, true)) ++context.l1[Counter::kGlobalLoadRequests + access.kind];
+  context.l1[Counter::kGlobalLoadSectors + access.kind] += sectors;
+  if (access.kind == AccessKind::kAtomic) {
+    count_atomic_passes(base, piece.offsets, is_combined(context, piece) ? piece.lanes & -piece.lanes : piece.lanes, list);
+  } else {
+    const uint32_t lanes = piece.lanes == kAllLanes ? kWarpSize : std::popcount(piece.lanes);
+    context.l1[Counter::kGlobalLoadBytes + access.kind] += lanes * access.bytes;
+  }
+  if (!context.instruction->modes.polls) context.warp->turn.credit -= kCreditPerRequest;
+  if (mapping.is_host()) context.launch->ledger.of(HardwareUnit::kPpu, 0)[Counter::kHostSectors] += sectors;
+  if (mapping.kind != Mapping::Kind::kPinned) return pass_through_l1(context, access, list);
+  context.l1[Counter::kL1Wavefronts] += list.count;
+  context.l1[Counter::kKvdMisses] += sectors;
+  if (access.kind != AccessKind::kStore) take_at_least(context, context.launch->chip.host_latency);
+}
+
+// The scalar cache serves one address at a time.
+void account_constant(Context& context, const Piece& piece, Address base) {
+  Launch& launch = *context.launch;
+  uint32_t turn = 0;
+  for_each_group(
+      piece.lanes, [&](uint32_t lane) { return piece.offsets[lane]; },
+      [&](uint32_t offset, uint32_t) {
+        take_at_least(context, launch.hierarchy.read_scalar(launch.ledger, context.block->cu, base + offset) + turn++);
+      });
+}
+
+// Each word of a wide value lies in a line of its own.
+void account_local(Context& context, const Access& access, const Piece& piece) {
+  const uint64_t warp = uint64_t{context.block->slot} * context.block->warps.size() + context.warp->index;
+  const bool loads = access.kind == AccessKind::kLoad;
+  ++context.l1[loads ? Counter::kLocalLoadRequests : Counter::kLocalStoreRequests];
+  LineList list;
+  coalesce((kFirstLocalLine + warp * kLocalLinesPerWarp) * kLineBytes, piece.offsets, piece.lanes, list);
+  for (uint32_t word = 0; word < access.words(); ++word) {
+    context.l1[loads ? Counter::kLocalLoadSectors : Counter::kLocalStoreSectors] += list.sectors();
+    pass_through_l1(context, access, list);
+    for (uint32_t i = 0; i < list.count; ++i) ++list.lines[i].line;
+  }
+}
+
+void account_shared(Context& context, AccessKind kind, BankUse use) {
+  ++context.pu[Counter::kInstSharedLoad + kind];
+  context.l1[Counter::kL1Wavefronts] += use.wavefronts;
+  context.l1[Counter::kSharedLoadWavefronts + kind] += use.wavefronts;
+  context.l1[Counter::kSharedLoadConflicts + kind] += use.conflicts;
+  if (kind != AccessKind::kStore) take_at_least(context, context.launch->chip.tsm_latency + use.wavefronts - 1);
+}
+
+}  // namespace acu::sim

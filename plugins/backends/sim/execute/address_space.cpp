@@ -1,0 +1,96 @@
+#include "sim/execute/address_space.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace acu::sim {
+namespace {
+
+constexpr uint64_t kGranule = 512;
+constexpr uint64_t kSmallestMapped = 64 * 1024;
+
+// A device's range holds its allocations, then the addresses by which caches know managed memory, then functions.
+constexpr uint64_t kAllocatable = kAddressesPerDevice / 4 * 3;
+constexpr uint64_t kManagedSpan = kAddressesPerDevice / 8;
+
+uint64_t round_up(uint64_t value, uint64_t granule) { return (value + granule - 1) / granule * granule; }
+
+std::byte* allocate_zeros(uint64_t bytes) {
+  if (bytes < kSmallestMapped) return static_cast<std::byte*>(std::calloc(bytes, 1));
+  void* data = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return data == MAP_FAILED ? nullptr : static_cast<std::byte*>(data);
+}
+
+}  // namespace
+
+void Mapping::Release::operator()(std::byte* data) const {
+  if (bytes < kSmallestMapped) {
+    std::free(data);
+  } else {
+    munmap(data, bytes);
+  }
+}
+
+AddressSpace::AddressSpace(uint32_t ordinal, uint64_t capacity)
+    : base_(kFirstDeviceAddress + ordinal * kAddressesPerDevice),
+      capacity_(capacity),
+      next_(base_),
+      next_code_(base_ + kAllocatable + kManagedSpan) {}
+
+std::vector<Mapping>::const_iterator AddressSpace::first_after(Address address) const {
+  return std::ranges::upper_bound(mappings_, address, {}, &Mapping::address);
+}
+
+const Mapping* AddressSpace::find(Address address) const {
+  const auto after = first_after(address);
+  return after != mappings_.begin() && after[-1].holds(address, 1) ? &after[-1] : nullptr;
+}
+
+// An unused granule lies between any two allocations, so that running off the end of one faults.
+std::optional<Address> AddressSpace::find_gap(Address from, uint64_t bytes, uint64_t alignment) const {
+  auto next = first_after(from);
+  if (next != mappings_.begin()) from = std::max(from, next[-1].address + next[-1].bytes + kGranule);
+  for (;; ++next) {
+    from = round_up(from, alignment);
+    if (from + bytes > base_ + kAllocatable) return std::nullopt;
+    if (next == mappings_.end() || from + bytes + kGranule <= next->address) return from;
+    from = next->address + next->bytes + kGranule;
+  }
+}
+
+std::optional<Address> AddressSpace::allocate(uint64_t bytes, Mapping::Kind kind, uint64_t alignment) {
+  bytes = std::max<uint64_t>(bytes, 1);
+  if (bytes > free_bytes() || round_up(bytes, kGranule) > free_bytes()) return std::nullopt;
+  alignment = std::max(alignment, kGranule);
+  std::optional<Address> address = find_gap(next_, bytes, alignment);
+  if (!address) address = find_gap(base_, bytes, alignment);
+  std::byte* data = address ? allocate_zeros(bytes) : nullptr;
+  if (data == nullptr) return std::nullopt;
+  mappings_.insert(first_after(*address), Mapping{*address, bytes, data, *address, kind, {data, {bytes}}});
+  used_ += round_up(bytes, kGranule);
+  next_ = *address + bytes + kGranule;
+  return address;
+}
+
+bool AddressSpace::map_host(void* start, uint64_t bytes, Mapping::Kind kind) {
+  const auto address = reinterpret_cast<Address>(start);
+  const auto after = first_after(address);
+  if (bytes == 0 || find(address) != nullptr || (after != mappings_.end() && after->address - address < bytes)) return false;
+  const Address cached_as = base_ + kAllocatable + managed_bytes_ % kManagedSpan + address % kLineBytes;
+  managed_bytes_ += round_up(bytes, kGranule) + kGranule;
+  mappings_.insert(after, Mapping{address, bytes, static_cast<std::byte*>(start), cached_as, kind, {nullptr, {0}}});
+  return true;
+}
+
+bool AddressSpace::release(Address address, Mapping::Kind kind) {
+  const Mapping* mapping = find(address);
+  if (mapping == nullptr || mapping->address != address || mapping->kind != kind) return false;
+  if (!mapping->is_host()) used_ -= round_up(mapping->bytes, kGranule);
+  mappings_.erase(first_after(address) - 1);
+  note_change();
+  return true;
+}
+
+}  // namespace acu::sim

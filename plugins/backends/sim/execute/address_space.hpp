@@ -1,0 +1,72 @@
+// A device's global addresses, and the host memory behind them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "sim/model/launch.hpp"
+
+namespace acu::sim {
+
+// Linux gives a process nothing in this part of its address space, so no host pointer looks like a device's.
+inline constexpr Address kFirstDeviceAddress = Address{0x20} << 40;
+inline constexpr uint64_t kAddressesPerDevice = uint64_t{1} << 40;
+
+struct Mapping {
+  enum class Kind : uint8_t { kAllocation, kVariable, kInternal, kPinned, kManaged };
+  struct Release {
+    uint64_t bytes;
+    void operator()(std::byte* data) const;
+  };
+
+  Address address = 0;
+  uint64_t bytes = 0;
+  std::byte* data = nullptr;
+  Address cached_as = 0;  // What the caches see. It does not depend on where the host put anything.
+  Kind kind = Kind::kAllocation;
+  std::unique_ptr<std::byte, Release> owned;
+
+  bool is_host() const { return kind >= Kind::kPinned; }
+  bool holds(Address start, uint64_t count) const { return start - address <= bytes && count <= bytes - (start - address); }
+};
+
+class AddressSpace {
+ public:
+  AddressSpace(uint32_t ordinal, uint64_t capacity);
+
+  std::optional<Address> allocate(uint64_t bytes, Mapping::Kind kind, uint64_t alignment = 1);
+  bool map_host(void* start, uint64_t bytes, Mapping::Kind kind);
+  // False unless a mapping of that kind starts there.
+  bool release(Address address, Mapping::Kind kind);
+
+  // The mapping that holds the byte. Valid until one is added or released.
+  const Mapping* find(Address address) const;
+  std::span<const Mapping> mappings() const { return mappings_; }
+  uint64_t free_bytes() const { return capacity_ - used_; }
+  // Addresses for functions. They lie in no mapping.
+  Address reserve_code(uint64_t count) { return std::exchange(next_code_, next_code_ + count); }
+
+  // It grows whenever memory may have changed.
+  uint64_t version() const { return version_; }
+  void note_change() { ++version_; }
+
+ private:
+  std::vector<Mapping>::const_iterator first_after(Address address) const;
+  std::optional<Address> find_gap(Address from, uint64_t bytes, uint64_t alignment) const;
+
+  Address base_;
+  uint64_t capacity_;
+  uint64_t used_ = 0;
+  Address next_;  // Freed addresses are used again as late as possible, so that stale pointers fault.
+  Address next_code_;
+  uint64_t managed_bytes_ = 0;
+  uint64_t version_ = 0;
+  std::vector<Mapping> mappings_;  // By address.
+};
+
+}  // namespace acu::sim

@@ -1,0 +1,226 @@
+#include "sim/execute/grid.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace acu::sim {
+namespace {
+
+// A warp's turn: this many loop iterations, or a sixteenth as many requests to global memory.
+constexpr int32_t kTurnCredit = 1024;
+// A grid is polling after this many rounds in which every block polled, or far fewer in which all only spun.
+constexpr uint32_t kPatience = 4096;
+constexpr uint32_t kSpinWeight = 256;
+
+Dim3 unflatten(uint64_t index, const Dim3& extent) {
+  return {static_cast<uint32_t>(index % extent.x), static_cast<uint32_t>(index / extent.x % extent.y),
+          static_cast<uint32_t>(index / extent.x / extent.y)};
+}
+
+std::vector<std::array<Row, 3>> index_threads(const Dim3& block) {
+  std::vector<std::array<Row, 3>> warps((block.volume() + kWarpSize - 1) / kWarpSize);
+  for (uint32_t thread = 0; thread < block.volume(); ++thread) {
+    const Dim3 index = unflatten(thread, block);
+    auto& [x, y, z] = warps[thread / kWarpSize];
+    x[thread % kWarpSize] = index.x;
+    y[thread % kWarpSize] = index.y;
+    z[thread % kWarpSize] = index.z;
+  }
+  return warps;
+}
+
+void apply(const std::vector<Charge>& charges, const Visits& visits, const Tally& tally) {
+  const auto warps = static_cast<double>(static_cast<int64_t>(visits.warps));
+  const auto threads = static_cast<double>(static_cast<int64_t>(visits.threads));
+  for (const Charge& charge : charges) tally[charge.counter] += charge.per_warp * warps + charge.per_thread * threads;
+}
+
+template <class T>
+void fill_with_zeros(std::vector<T>& values, size_t count) {
+  values.resize(count);
+  std::ranges::fill(std::as_writable_bytes(std::span(values)), std::byte{0});
+}
+
+}  // namespace
+
+Grid::Grid(Launch launch, uint32_t blocks_per_cu)
+    : launch_(std::move(launch)),
+      intervals_(launch_.chip, launch_.ledger, blocks_per_cu),
+      slots_(std::min(launch_.config.grid.volume(), uint64_t{blocks_per_cu} * launch_.chip.cu_count)) {
+  launch_.thread_indices = index_threads(launch_.config.block);
+  launch_.visits.resize(launch_.executable.program.blocks.size() * launch_.chip.cu_schedulers);
+  launch_.visited.resize(launch_.visits.size());
+}
+
+Grid::Status Grid::run() {
+  for (uint32_t waited = 0; waited < kPatience;) {
+    const uint64_t version = launch_.memory.version();
+    Round round;
+    run_round(round);
+    if (failure_ || finished_blocks_ == launch_.config.grid.volume()) return Status::kFinished;
+    const bool quiet = launch_.memory.version() == version;
+    if (quiet && round.repeated) return Status::kStuck;
+    waited = round.polled ? waited + (quiet && round.spun ? kSpinWeight : 1) : 0;
+  }
+  return Status::kPolling;
+}
+
+void Grid::run_round(Round& round) {
+  for (uint32_t slot = 0; slot < slots_.size() && !failure_; ++slot) {
+    std::unique_ptr<Resident>& resident = slots_[slot];
+    if (!resident && started_blocks_ < launch_.config.grid.volume()) resident = start_block(slot);
+    if (!resident) continue;
+    const Turn turn = take_turn(resident->block);
+    if (resident->block.live_warps == 0) {
+      finish_block(resident->block);
+      spares_.push_back(std::move(resident));
+      round = {false, false, false};
+      continue;
+    }
+    if (turn.read_clock) resident->watch = {};
+    round.repeated &= resident->watch.repeats(resident->block, launch_.memory.version(), turn.spun);
+    round.spun &= turn.spun;
+    round.polled &= turn.polled;
+  }
+}
+
+// Everything that a kernel can read starts as zeros, so that no value depends on what ran before.
+std::unique_ptr<Grid::Resident> Grid::start_block(uint32_t slot) {
+  if (spares_.empty()) spares_.push_back(std::make_unique<Resident>());
+  std::unique_ptr<Resident> resident = std::move(spares_.back());
+  spares_.pop_back();
+  resident->watch = {};
+  ThreadBlock& block = resident->block;
+  block.index = unflatten(started_blocks_++, launch_.config.grid);
+  block.slot = slot;
+  block.cu = slot % launch_.chip.cu_count;
+  block.start_cycle = intervals_.next_start(block.cu);
+  block.barriers = {};
+  fill_with_zeros(block.shared, launch_.executable.program.dynamic_shared_offset + launch_.config.dynamic_shared_bytes);
+  block.warps.resize(launch_.thread_indices.size());
+  block.live_warps = 0;
+  for (Warp& warp : block.warps) start_warp(block, warp);
+  ++launch_.ledger.of(HardwareUnit::kCu, block.cu)[Counter::kBlocksLaunched];
+  return resident;
+}
+
+void Grid::start_warp(ThreadBlock& block, Warp& warp) {
+  const Program& program = launch_.executable.program;
+  const Chip& chip = launch_.chip;
+  const Routine& kernel = program.routines.at(program.kernel);
+  warp.state = Warp::State::kReady;
+  warp.index = block.live_warps++;
+  warp.scheduler = (block.slot / chip.cu_count * static_cast<uint32_t>(block.warps.size()) + warp.index) % chip.cu_schedulers;
+  const uint32_t threads = std::min<uint32_t>(launch_.config.block.volume() - warp.index * kWarpSize, kWarpSize);
+  warp.live = kAllLanes >> (kWarpSize - threads);
+  warp.path = {.block = kernel.entry, .lanes = warp.live};
+  warp.gathered_lanes = 0;
+  warp.stack.clear();
+  fill_with_zeros(warp.rows, program.rows());
+  fill_with_zeros(warp.local, kernel.frame_bytes / 4);
+  warp.scoreboard = {.ready = std::move(warp.scoreboard.ready)};
+  fill_with_zeros(warp.scoreboard.ready, program.rows());
+
+  const Tally pu = launch_.ledger.of(HardwareUnit::kPu, block.cu * chip.cu_schedulers + warp.scheduler);
+  ++pu[Counter::kWarpsLaunched];
+  pu[Counter::kThreadsLaunched] += threads;
+}
+
+// Returns what any of its warps did.
+Turn Grid::take_turn(ThreadBlock& block) {
+  for (Warp& warp : block.warps) {
+    warp.turn = {.credit = kTurnCredit};
+    if (warp.state == Warp::State::kTurnOver) warp.state = Warp::State::kReady;
+  }
+  for (bool any_ran = true; std::exchange(any_ran, false);) {
+    for (Warp& warp : block.warps) {
+      if (warp.state != Warp::State::kReady || failure_) continue;
+      run_warp(block, warp);
+      any_ran = true;
+    }
+  }
+  charge_visits(block.cu);
+
+  Turn any;
+  for (const Warp& warp : block.warps) {
+    any.polled |= warp.turn.polled;
+    any.spun |= warp.turn.spun;
+    any.read_clock |= warp.turn.read_clock;
+  }
+  if (!failure_ && block.live_warps > 0 && std::ranges::count(block.warps, Warp::State::kTurnOver, &Warp::state) == 0) {
+    fail_waiting(block, "deadlock: every warp of the block waits at a barrier that the others do not reach");
+  }
+  return any;
+}
+
+void Grid::run_warp(ThreadBlock& block, Warp& warp) {
+  Context context{.files = {warp.rows.data(), launch_.executable.program.constants.data()},
+                  .registers = warp.rows.data(),
+                  .warp = &warp,
+                  .block = &block,
+                  .launch = &launch_,
+                  .l1 = launch_.ledger.of(HardwareUnit::kL1, block.cu),
+                  .pu = launch_.ledger.of(HardwareUnit::kPu, block.cu * launch_.chip.cu_schedulers + warp.scheduler)};
+  try {
+    launch_.executable.run_warp(context);
+  } catch (const FaultSignal& signal) {
+    fail(block, warp, signal, context.instruction->place);
+  }
+}
+
+void Grid::charge_visits(uint32_t cu) {
+  const uint32_t schedulers = launch_.chip.cu_schedulers;
+  for (const uint32_t index : std::span(launch_.visited).first(std::exchange(launch_.visited_count, 0))) {
+    const Visits visits = std::exchange(launch_.visits[index], {});
+    const BlockCharges& charges = launch_.executable.charges[index / schedulers];
+    apply(charges.cu, visits, launch_.ledger.of(HardwareUnit::kCu, cu));
+    apply(charges.pu, visits, launch_.ledger.of(HardwareUnit::kPu, cu * schedulers + index % schedulers));
+  }
+}
+
+void Grid::finish_block(const ThreadBlock& block) {
+  uint64_t cycles = 0;
+  for (const Warp& warp : block.warps) {
+    const Tally pu = launch_.ledger.of(HardwareUnit::kPu, block.cu * launch_.chip.cu_schedulers + warp.scheduler);
+    for (uint32_t stall = 0; stall < kStallCount; ++stall) pu[Counter::kStallWait + stall] += warp.scoreboard.stalled[stall];
+    cycles = std::max(cycles, warp.scoreboard.now);
+  }
+  intervals_.finish_block(block.cu, cycles);
+  ++finished_blocks_;
+}
+
+void Grid::fail(const ThreadBlock& block, const Warp& warp, const FaultSignal& signal, const ptx::Place& place) {
+  failure_ = {signal.kind, signal.cause, signal.address, block.index,
+              unflatten(warp.index * kWarpSize + signal.lane, launch_.config.block), place};
+}
+
+// Blames a warp that spins, if there is one, and otherwise one at a barrier.
+void Grid::fail_waiting(const ThreadBlock& block, const std::string& cause) {
+  const Program& program = launch_.executable.program;
+  const Warp& warp = *std::ranges::min_element(block.warps, {}, &Warp::state);
+  const bool at_barrier = warp.state == Warp::State::kAtBarrier;
+  const Path& path = at_barrier ? warp.parked.front() : warp.path;
+  const auto before = std::ranges::find(program.blocks, path.block, &BasicBlock::next);
+  const size_t instruction = at_barrier ? before->end - 1 : program.blocks[path.block].first;
+  fail(block, warp, {FaultKind::kDeadlock, static_cast<uint32_t>(std::countr_zero(path.lanes)), cause},
+       program.code[std::min(instruction, program.code.size() - 1)].place);
+}
+
+void Grid::fail_as_deadlocked() {
+  const auto resident = std::ranges::find_if(slots_, [](const auto& slot) { return slot != nullptr; });
+  const std::string cause = started_blocks_ < launch_.config.grid.volume()
+                                ? "deadlock: every resident block loops for ever, and the grid's other blocks cannot start"
+                                : "deadlock: every warp loops for ever, waiting for something that cannot happen";
+  if (resident != slots_.end()) return fail_waiting((*resident)->block, cause);
+  failure_ = {FaultKind::kDeadlock, cause, 0, {0, 0, 0}, {0, 0, 0}, {}};
+}
+
+LaunchResult Grid::take_result() {
+  LaunchResult result{.counters = intervals_.finish_launch(),
+                      .printed = std::move(launch_.printed),
+                      .touched_host = launch_.mapped_host || launch_.called_print};
+  result.duration_ns = std::llround(result.counters[Counter::kDuration].sum);
+  return result;
+}
+
+}  // namespace acu::sim

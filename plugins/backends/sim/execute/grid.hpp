@@ -1,0 +1,69 @@
+// A running launch. Its resident blocks take turns in a fixed order that rotates over the CUs.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sim/execute/repetition.hpp"
+#include "sim/model/intervals.hpp"
+
+namespace acu::sim {
+
+class Grid {
+ public:
+  enum class Status : uint8_t { kFinished, kPolling, kStuck };
+
+  // Why and where a grid ended early.
+  struct Failure {
+    FaultKind kind;
+    std::string cause;
+    Address address;
+    Dim3 block;
+    Dim3 thread;
+    ptx::Place place;
+  };
+
+  Grid(Launch launch, uint32_t blocks_per_cu);
+
+  // Runs until the grid ends, or its blocks only wait.
+  Status run();
+  void fail_as_deadlocked();
+
+  const Launch& launch() const { return launch_; }
+  const std::optional<Failure>& failure() const { return failure_; }
+  // Once it has ended. The failure is not in it.
+  LaunchResult take_result();
+
+ private:
+  struct Resident {
+    ThreadBlock block;
+    RepetitionWatch watch;
+  };
+  // What was true of every block in a round.
+  struct Round {
+    bool repeated = true;
+    bool spun = true;
+    bool polled = true;
+  };
+
+  void run_round(Round& round);
+  std::unique_ptr<Resident> start_block(uint32_t slot);
+  void start_warp(ThreadBlock& block, Warp& warp);
+  Turn take_turn(ThreadBlock& block);
+  void run_warp(ThreadBlock& block, Warp& warp);
+  void charge_visits(uint32_t cu);
+  void finish_block(const ThreadBlock& block);
+  void fail(const ThreadBlock& block, const Warp& warp, const FaultSignal& signal, const ptx::Place& place);
+  void fail_waiting(const ThreadBlock& block, const std::string& cause);
+
+  Launch launch_;
+  IntervalModel intervals_;
+  std::vector<std::unique_ptr<Resident>> slots_;
+  std::vector<std::unique_ptr<Resident>> spares_;  // A short block leaves its memory, still in the host's cache, to the next.
+  uint64_t started_blocks_ = 0;
+  uint64_t finished_blocks_ = 0;
+  std::optional<Failure> failure_;
+};
+
+}  // namespace acu::sim

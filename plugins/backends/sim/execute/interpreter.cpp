@@ -1,0 +1,161 @@
+// Runs one warp until it waits, exits or has had its turn.
+#include "sim/execute/handlers.hpp"
+#include "sim/execute/paths.hpp"
+
+namespace acu::sim {
+namespace {
+
+// After this many iterations that polled and changed nothing, the other lanes and warps go first.
+constexpr uint32_t kSpinLoops = 16;
+// A diverged warp that polls may hold a lock, so it may overdraw its credit this far.
+constexpr int32_t kOverdraft = -16384;
+
+[[gnu::always_inline]] inline void count_visit(Context& context) {
+  Launch& launch = *context.launch;
+  const Warp& warp = *context.warp;
+  const uint32_t index = warp.path.block * launch.chip.cu_schedulers + warp.scheduler;
+  Visits& visits = launch.visits[index];
+  if (visits.warps++ == 0) launch.visited[launch.visited_count++] = index;
+  visits.threads += std::popcount(warp.path.lanes);
+}
+
+[[gnu::always_inline]] inline void apply_guard(Context& context, const Instruction& instruction) {
+  const uint32_t off = context.lanes & (context.lanes_true(instruction.guard()) ^ truth(!instruction.guard_negated));
+  context.lanes &= ~off;
+  if (!is_float(instruction.type) || off == 0) return;
+  if (const std::optional<Charge> charge = arithmetic_of(instruction)) {
+    context.pu[charge->counter] -= charge->per_thread * std::popcount(off);  // The block's charges count every lane.
+  }
+}
+
+[[gnu::always_inline]] inline void run_instructions(Context& context, const Instruction* first, const Instruction* end) {
+  Scoreboard& scoreboard = context.warp->scoreboard;
+  uint64_t* const ready = scoreboard.ready.data();
+  const uint32_t lanes = context.warp->path.lanes;
+  uint64_t now = scoreboard.now;
+  uint64_t earliest = scoreboard.earliest;
+  for (const Instruction* instruction = first; instruction != end; ++instruction) {
+    const Timing& timing = instruction->timing;
+    uint64_t awaited = std::max({ready[timing.waits_for[0]], ready[timing.waits_for[1]], ready[timing.waits_for[2]]});
+    if (timing.more_operands) [[unlikely]] {
+      for (const Operand& input : instruction->inputs()) {
+        if (input.file == Operand::kRegister) awaited = std::max(awaited, ready[input.row]);
+      }
+    }
+    const uint64_t issue = std::max(earliest, awaited >> kStallBits);
+    const uint64_t resumed = std::max(now, issue);
+    scoreboard.stalled[awaited % kStallCount] += resumed - now;
+    now = resumed + timing.issue_slots;
+    earliest += timing.issue_slots;
+
+    context.now = now;
+    context.instruction = instruction;
+    context.latency = timing.latency;
+    context.lanes = lanes;
+    if (instruction->guarded) apply_guard(context, *instruction);
+    if (context.lanes != 0) instruction->run(context, *instruction);
+
+    const uint64_t done = (issue + context.latency) << kStallBits | timing.stall;
+    ready[timing.result] = done;
+    if (timing.more_operands) [[unlikely]] {
+      for (const Operand& result : instruction->results()) ready[result.row] = done;
+    }
+  }
+  scoreboard.now = now;
+  scoreboard.earliest = earliest;
+}
+
+// At the end of a loop's iteration: says whether its lanes should let the warp's other paths go first.
+[[gnu::always_inline]] inline bool ends_iteration_by_yielding(Warp& warp) {
+  Turn& turn = warp.turn;
+  const bool fruitless = turn.polled_in_loop && !turn.wrote_in_loop;
+  turn.polled_in_loop = turn.wrote_in_loop = false;
+  if (fruitless) {
+    if (++turn.fruitless_loops < kSpinLoops) return false;
+    turn.fruitless_loops = 0;
+    return turn.spun = true;
+  }
+  turn.fruitless_loops = 0;
+  if (--turn.credit > 0) return false;
+  if (turn.polled && !warp.parked.empty()) return turn.credit <= kOverdraft;
+  warp.state = Warp::State::kTurnOver;
+  return false;
+}
+
+[[gnu::always_inline]] inline void go_to(Context& context, uint32_t block) {
+  Warp& warp = *context.warp;
+  const bool loops = block <= warp.path.block;
+  warp.path.block = block;
+  if (loops && ends_iteration_by_yielding(warp)) {
+    warp.path.state = Path::State::kYielded;
+  } else if (warp.path.rank() < warp.rival_rank) {
+    return;
+  }
+  park(warp, warp.path);
+  choose_path(context);
+}
+
+[[gnu::always_inline]] inline void branch(Context& context, const BasicBlock& block, uint32_t others) {
+  if (others == 0) return go_to(context, block.targets[0]);
+  Warp& warp = *context.warp;
+  ++context.pu[Counter::kDivergentBranches];
+  const bool taken_first = block.targets[0] < block.next;
+  park(warp, {taken_first ? block.next : block.targets[0], warp.path.depth, taken_first ? others : context.lanes});
+  warp.path.lanes = taken_first ? context.lanes : others;
+  go_to(context, taken_first ? block.targets[0] : block.next);
+}
+
+// Offers the lanes' values, and says which lanes they wait for.
+[[gnu::always_inline]] inline uint32_t offer(Context& context, const Instruction& instruction) {
+  const Row* value = context.rows(instruction.source(1));
+  assign(context.warp->offered[0], value[0], context.lanes);
+  if (bits_of(instruction.type) == 64) assign(context.warp->offered[1], value[1], context.lanes);
+  if (context.lanes == kAllLanes) return kAllLanes;
+  uint32_t awaited = 0;
+  for_each_lane(context.lanes, [&](uint32_t lane) { awaited |= context.row(instruction.source(0))[lane]; });
+  return awaited;
+}
+
+[[gnu::always_inline]] inline void end_block(Context& context, const BasicBlock& block, const Instruction& last) {
+  Warp& warp = *context.warp;
+  if (last.op != Op::kGather) {
+    warp.scoreboard.wait_until(warp.scoreboard.now + context.latency, static_cast<Stall>(last.timing.stall));
+  }
+  if (context.lanes == 0) return go_to(context, block.next);
+  const uint32_t others = warp.path.lanes & ~context.lanes;
+  if (last.op == Op::kBranch) return branch(context, block, others);
+  if (last.op == Op::kGather) {
+    const uint32_t awaited = offer(context, last);
+    if ((awaited & warp.live & ~context.lanes) == 0) {
+      publish(warp, context.lanes, awaited);
+      return go_to(context, block.next);
+    }
+    park(warp, {block.next, warp.path.depth, context.lanes, awaited, Path::State::kGathering});
+  } else {
+    leave_block(context, block, last);
+  }
+  if (others != 0) park(warp, {block.next, warp.path.depth, others});
+  choose_path(context);
+}
+
+void run_warp(Context& context) {
+  const Program& program = context.program();
+  const Warp& warp = *context.warp;
+  while (warp.state == Warp::State::kReady) {
+    const BasicBlock& block = program.blocks[warp.path.block];
+    const Instruction* end = program.code.data() + block.end;
+    count_visit(context);
+    run_instructions(context, program.code.data() + block.first, end);
+    if (block.first != block.end && ends_block(end[-1].op)) {
+      end_block(context, block, end[-1]);
+    } else {
+      go_to(context, block.next);
+    }
+  }
+}
+
+}  // namespace
+
+void bind_interpreter(Executable& executable, Isa isa) { executable.run_warp = compiled_for<run_warp>(isa); }
+
+}  // namespace acu::sim

@@ -1,0 +1,151 @@
+// Loads, stores and atomics: between registers and the words of an access.
+#include <cstring>
+
+#include "sim/execute/access.hpp"
+#include "sim/execute/handlers.hpp"
+#include "sim/execute/numbers.hpp"
+
+namespace acu::sim {
+namespace {
+
+// Gives each result its element of `words`, extended to the register's width.
+[[gnu::always_inline]] inline void set_elements(Context& context, const Instruction& instruction, const Row* words) {
+  const uint32_t bits = bits_of(instruction.type);
+  const uint32_t keeps_sign = truth(is_signed(instruction.type));
+  for (uint32_t i = 0; i < instruction.result_count; ++i) {
+    const Operand& result = instruction.result(i);
+    const Row& word = words[i * bits / 32];
+    if (bits >= 32) {
+      context.set(result, word);
+    } else {
+      const uint32_t value_bits = (1U << bits) - 1;
+      const uint32_t sign = keeps_sign & 1U << (bits - 1);
+      context.set(result, make_row([&](uint32_t lane) { return ((word[lane] >> (i * bits % 32) & value_bits) ^ sign) - sign; }));
+    }
+    if (bits == 64) {
+      context.set(result, words[2 * i + 1], 1);
+    } else if (result.wide) {
+      const Row& low = context.row(result);
+      context.set(result, make_row([&](uint32_t lane) { return -(low[lane] >> 31) & keeps_sign; }), 1);
+    }
+  }
+}
+
+void run_load(Context& context, const Instruction& instruction) {
+  Access access(AccessKind::kLoad, instruction.space, instruction.result_count * size_of(instruction.type), context.lanes);
+  access.aim_at_first_source(context, instruction);
+  if (instruction.modes.polls) context.note_poll();
+  Row words[kMaxAccessWords];
+  context.launch->executable.load(context, access, words);
+  set_elements(context, instruction, words);
+}
+
+// The decoder has checked the bounds. The launch brings its parameters to every CU, so they always hit.
+void run_load_parameter(Context& context, const Instruction& instruction) {
+  const std::byte* data = context.launch->parameters.data() + instruction.offset;
+  const uint32_t bytes = instruction.result_count * size_of(instruction.type);
+  Row words[kMaxAccessWords];
+  for (uint32_t at = 0; at < bytes; at += 4) {
+    uint32_t word = 0;
+    std::memcpy(&word, data + at, bytes >= 4 ? 4 : bytes);
+    assign(words[at / 4], row_of(word));
+  }
+  set_elements(context, instruction, words);
+  ++context.l1[Counter::kKsdRequests];
+  ++context.l1[Counter::kKsdHits];
+}
+
+void run_store(Context& context, const Instruction& instruction) {
+  const uint32_t count = instruction.source_count - 1;
+  const uint32_t bits = bits_of(instruction.type);
+  Access access(AccessKind::kStore, instruction.space, count * bits / 8, context.lanes);
+  access.aim_at_first_source(context, instruction);
+  if (count == 1) return context.launch->executable.store(context, access, context.rows(instruction.source(1)));
+  Row words[kMaxAccessWords];
+  for (uint32_t i = 0; i < count; ++i) {
+    const Row* value = context.rows(instruction.source(1 + i));
+    Row* word = &words[i * bits / 32];
+    const uint32_t shift = i * bits % 32;
+    if (shift == 0) {
+      assign(word[0], value[0]);
+    } else {
+      assign(word[0], make_row([&](uint32_t lane) { return (word[0][lane] & ((1U << shift) - 1)) | value[0][lane] << shift; }));
+    }
+    if (bits == 64) assign(word[1], value[1]);
+  }
+  context.launch->executable.store(context, access, words);
+}
+
+template <class T>
+void operate_on(Context& context, const Instruction& instruction, const Piece& piece) {
+  for_each_lane(piece.lanes, [&](uint32_t lane) {
+    std::byte* place = piece.data + piece.offsets[lane];
+    T old;
+    std::memcpy(&old, place, sizeof old);
+    const T updated = combine(instruction, old, context.value(instruction.source(1), lane),
+                              context.value(instruction.source(2), lane));
+    if (updated != old) {
+      std::memcpy(place, &updated, sizeof updated);
+      context.note_write(piece.space);
+    }
+    context.set_lane(instruction.result(), lane, old);
+  });
+}
+
+void run_atomic(Context& context, const Instruction& instruction) {
+  Access access(AccessKind::kAtomic, instruction.space, size_of(instruction.type), context.lanes);
+  access.aim_at_first_source(context, instruction);
+  context.note_poll();
+  do {
+    Piece piece;
+    context.launch->executable.locate(context, access, piece);
+    if (piece.space == Space::kLocal) {
+      fail_access(access, piece.lanes, FaultKind::kIllegalAddress, "is in local memory, which has no atomics");
+    }
+    if (access.bytes == 2) operate_on<uint16_t>(context, instruction, piece);
+    if (access.bytes == 4) operate_on<uint32_t>(context, instruction, piece);
+    if (access.bytes == 8) operate_on<uint64_t>(context, instruction, piece);
+  } while (access.lanes != 0);
+}
+
+// A lane that copies only part of its bytes must not read the rest, which may lie past an allocation's end.
+void read_part(Context& context, const Access& from, uint32_t lane, uint32_t bytes, Row* words) {
+  const Address address = from.low[lane] | Address{from.high[lane]} << 32;
+  for (uint32_t word = 0; word < from.words(); ++word) words[word][lane] = 0;
+  for (uint32_t at = 0; at < bytes; ++at) words[at / 4][lane] |= peek(context, lane, address + at, 1) << (at % 4 * 8);
+}
+
+void run_copy_async(Context& context, const Instruction& instruction) {
+  const uint32_t bytes = instruction.variant;
+  const Row& kept = context.row(instruction.source(2));
+  const uint32_t whole = context.lanes & lanes_where([&](uint32_t lane) { return kept[lane] >= bytes; });
+  Access from(AccessKind::kLoad, Space::kGlobal, bytes, whole);
+  from.aim_at_first_source(context, instruction);
+  Row words[kMaxAccessWords] = {};
+  if (whole != 0) context.launch->executable.load(context, from, words);
+  for_each_lane(context.lanes & ~whole, [&](uint32_t lane) { read_part(context, from, lane, kept[lane], words); });
+  Access to(AccessKind::kStore, Space::kShared, bytes, context.lanes);
+  to.low = context.row(instruction.source(1));
+  context.launch->executable.store(context, to, words);
+}
+
+}  // namespace
+
+Handler find_memory_handler(const Instruction& instruction, Isa isa) {
+  switch (instruction.op) {
+    case Op::kLoad:
+      return compiled_for<run_load>(isa);
+    case Op::kLoadParameter:
+      return compiled_for<run_load_parameter>(isa);
+    case Op::kStore:
+      return compiled_for<run_store>(isa);
+    case Op::kAtomic:
+      return run_atomic;
+    case Op::kCopyAsync:
+      return run_copy_async;
+    default:
+      return nullptr;
+  }
+}
+
+}  // namespace acu::sim

@@ -1,0 +1,27 @@
+// Divergence and reconvergence: which of a warp's paths runs, and how they wait for each other and for other warps.
+#pragma once
+
+#include "sim/execute/state.hpp"
+
+namespace acu::sim {
+
+// Sets lanes aside, together with any that already wait at the same place for the same reason.
+void park(Warp& warp, const Path& path);
+
+// Makes the ready path of lowest rank the current one. If there is none, sets the warp's state instead.
+void choose_path(Context& context);
+
+// Carries out an instruction that ends a block, other than a plain branch, for the context's lanes. It parks them.
+void leave_block(Context& context, const BasicBlock& block, const Instruction& instruction);
+
+// Lets the offered values of `lanes` be read.
+inline void publish(Warp& warp, uint32_t lanes, uint32_t awaited) {
+  assign(warp.gathered[0], warp.offered[0], lanes);
+  assign(warp.gathered[1], warp.offered[1], lanes);
+  warp.gathered_lanes = (warp.gathered_lanes & ~(awaited & ~warp.live)) | lanes;
+}
+
+void enter_function(Context& context, const Instruction& instruction);
+void leave_function(Context& context);
+
+}  // namespace acu::sim

@@ -1,0 +1,283 @@
+// The common lanewise instructions. Each is a function of one lane's values, which the compiler vectorises.
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "sim/execute/handlers.hpp"
+#include "sim/execute/numbers.hpp"
+
+namespace acu::sim {
+namespace {
+
+using U32 = uint32_t;
+using U64 = uint64_t;
+using S32 = int32_t;
+using S64 = int64_t;
+
+template <class T>
+[[gnu::always_inline]] inline T lane_of(const Row* rows, U32 lane) {
+  if constexpr (sizeof(T) == 8) {
+    return std::bit_cast<T>(rows[0][lane] | U64{rows[1][lane]} << 32);
+  } else {
+    return std::bit_cast<T>(rows[0][lane]);
+  }
+}
+
+template <class T>
+[[gnu::always_inline]] inline auto as_bits(T value) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return bits_from(value);
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return truth(value);
+  } else {
+    return static_cast<std::make_unsigned_t<T>>(value);
+  }
+}
+
+template <class Function, class Signature = decltype(&Function::operator())>
+struct Lanewise;
+
+template <class Function, class Result, class... Sources>
+struct Lanewise<Function, Result (Function::*)(Sources...) const> {
+  template <size_t... Index>
+  [[gnu::always_inline]] static void apply(Context& context, const Instruction& instruction, std::index_sequence<Index...>) {
+    const Operand* operands = instruction.operands;
+    const std::array<const Row*, sizeof...(Sources)> sources{context.rows(operands[1 + Index])...};
+    Row low;
+    Row high;
+    for (U32 lane = 0; lane < kWarpSize; ++lane) {
+      const auto bits = as_bits(Function{}(lane_of<Sources>(sources[Index], lane)...));
+      low[lane] = bits;
+      if constexpr (sizeof(Result) == 8) high[lane] = bits >> 32;
+    }
+    context.set(operands[0], low);
+    if constexpr (sizeof(Result) == 8) context.set(operands[0], high, 1);
+  }
+  static void run(Context& context, const Instruction& instruction) {
+    apply(context, instruction, std::index_sequence_for<Sources...>());
+  }
+};
+
+// For what treats the two words of a 64-bit value alike. A third source is a predicate.
+template <class Function>
+void on_both_words(Context& context, const Instruction& instruction) {
+  const Row* a = context.rows(instruction.source(0));
+  const Row* b = context.rows(instruction.source(std::min(1, instruction.source_count - 1)));
+  const Row& predicate = context.row(instruction.source(instruction.source_count - 1));
+  const Row low = make_row([&](U32 lane) { return Function{}(a[0][lane], b[0][lane], predicate[lane]); });
+  const Row high = make_row([&](U32 lane) { return Function{}(a[1][lane], b[1][lane], predicate[lane]); });
+  context.set(instruction.result(), low);
+  context.set(instruction.result(), high, 1);
+}
+
+// For what is quicker on separate words. `Function` maps the words of two sources to the result's.
+struct Words {
+  U32 low;
+  U32 high;
+};
+
+template <class Function>
+void on_words(Context& context, const Instruction& instruction) {
+  const Row* a = context.rows(instruction.source(0));
+  const Row* b = context.rows(instruction.source(instruction.source_count - 1));
+  Row low;
+  Row high;
+  for (U32 lane = 0; lane < kWarpSize; ++lane) {
+    const Words result = Function{}(a, b, lane);
+    low[lane] = result.low;
+    high[lane] = result.high;
+  }
+  context.set(instruction.result(), low);
+  context.set(instruction.result(), high, 1);
+}
+
+class Finder {
+ public:
+  Finder(const Instruction& instruction, Isa isa) : instruction_(instruction), isa_(isa) {}
+
+  Handler find() const {
+    const Modes& modes = instruction_.modes;
+    const Type type = instruction_.type;
+    if (const Handler handler = bitwise()) return handler;
+    if (modes.saturate || modes.relu || modes.keep_nan || modes.flush_subnormals || modes.to_integral ||
+        modes.rounding != Rounding::kNearest) {
+      return nullptr;
+    }
+    if (instruction_.op == Op::kConvert) return conversion();
+    if (type == Type::kF32) return floating<float>();
+    if (type == Type::kF64) return floating<double>();
+    if (is_float(type)) return nullptr;
+    if (const Handler handler = bits_of(type) == 64 ? modular_64() : modular_32()) return handler;
+    if (bits_of(type) == 32) return is_signed(type) ? ordered<S32, S64>() : ordered<U32, U64>();
+    if (bits_of(type) == 64) return is_signed(type) ? ordered<S64, void>() : ordered<U64, void>();
+    return nullptr;
+  }
+
+ private:
+  template <class Function>
+  Handler each(Function /*function*/) const {
+    return compiled_for<Lanewise<Function>::run>(isa_);
+  }
+  template <class Function>
+  Handler words(Function /*function*/) const {
+    return compiled_for<on_words<Function>>(isa_);
+  }
+  template <class Narrow, class Wide>
+  Handler any_width(Narrow narrow, Wide /*wide*/) const {
+    return bits_of(instruction_.type) == 64 ? compiled_for<on_both_words<Wide>>(isa_) : each(narrow);
+  }
+  template <class Operator>
+  Handler logic() const {
+    return any_width([](U32 a, U32 b) { return Operator{}(a, b); }, [](U32 a, U32 b, U32) { return Operator{}(a, b); });
+  }
+  Handler move() const {
+    return any_width([](U32 a) { return a; }, [](U32 a, U32, U32) { return a; });
+  }
+
+  Handler bitwise() const {
+    constexpr auto select = [](U32 a, U32 b, U32 predicate) { return choose(predicate, a, b); };
+    switch (instruction_.op) {
+      case Op::kMove:
+        return move();
+      case Op::kJoin:
+        return words([](const Row* a, const Row* b, U32 lane) { return Words{a[0][lane], b[0][lane]}; });
+      case Op::kSelect:
+        return any_width(select, select);
+      case Op::kAnd:
+        return logic<std::bit_and<U32>>();
+      case Op::kOr:
+        return logic<std::bit_or<U32>>();
+      case Op::kXor:
+        return logic<std::bit_xor<U32>>();
+      case Op::kNot:
+        return any_width([](U32 a) { return ~a; }, [](U32 a, U32, U32) { return ~a; });
+      default:
+        return nullptr;
+    }
+  }
+
+  // These are right for 16 bits too, whose upper bits do not matter.
+  Handler modular_32() const {
+    if (instruction_.op == Op::kAdd) return each([](U32 a, U32 b) { return a + b; });
+    if (instruction_.op == Op::kSub) return each([](U32 a, U32 b) { return a - b; });
+    return modular<U32>();
+  }
+
+  Handler modular_64() const {
+    if (instruction_.op == Op::kAdd) {
+      return words([](const Row* a, const Row* b, U32 lane) {
+        const U32 low = a[0][lane] + b[0][lane];
+        return Words{low, a[1][lane] + b[1][lane] - truth(low < a[0][lane])};
+      });
+    }
+    if (instruction_.op == Op::kSub) {
+      return words([](const Row* a, const Row* b, U32 lane) {
+        return Words{a[0][lane] - b[0][lane], a[1][lane] - b[1][lane] + truth(a[0][lane] < b[0][lane])};
+      });
+    }
+    return modular<U64>();
+  }
+
+  template <class T>
+  Handler modular() const {
+    constexpr U32 kBits = 8 * sizeof(T);
+    switch (instruction_.op) {
+      case Op::kMul:
+        return each([](T a, T b) { return a * b; });
+      case Op::kMad:
+        return each([](T a, T b, T c) { return a * b + c; });
+      case Op::kNeg:
+        return each([](T a) { return -a; });
+      case Op::kShiftLeft:
+        return each([](T a, U32 count) { return a << T{count % kBits} & -static_cast<T>(count < kBits); });
+      default:
+        return nullptr;
+    }
+  }
+
+  template <class T, class Twice>
+  Handler ordered() const {
+    constexpr U32 kBits = 8 * sizeof(T);
+    if constexpr (!std::is_void_v<Twice>) {
+      if (instruction_.op == Op::kMulWide) return each([](T a, T b) { return Twice{a} * b; });
+      if (instruction_.op == Op::kMulHigh) return each([](T a, T b) { return static_cast<T>(Twice{a} * b >> kBits); });
+      if (instruction_.op == Op::kMin) return each([](T a, T b) { return a < b ? a : b; });
+      if (instruction_.op == Op::kMax) return each([](T a, T b) { return a > b ? a : b; });
+    }
+    if (instruction_.op != Op::kShiftRight) return comparison<T>();
+    return each([](T a, U32 count) {
+      const T shifted = a >> static_cast<T>(count < kBits ? count : kBits - 1);
+      return std::is_signed_v<T> ? shifted : shifted & -static_cast<T>(count < kBits);
+    });
+  }
+
+  template <class T>
+  Handler comparison() const {
+    if (instruction_.op != Op::kCompare) return nullptr;
+    switch (instruction_.as<Comparison>()) {
+      case Comparison::kEq:
+        return each([](T a, T b) { return a == b; });
+      case Comparison::kNe:
+        return each([](T a, T b) -> bool { return std::is_integral_v<T> ? a != b : (a < b) | (a > b); });
+      case Comparison::kLt:
+        return each([](T a, T b) { return a < b; });
+      case Comparison::kLe:
+        return each([](T a, T b) { return a <= b; });
+      case Comparison::kGt:
+        return each([](T a, T b) { return a > b; });
+      case Comparison::kGe:
+        return each([](T a, T b) { return a >= b; });
+      default:
+        return nullptr;
+    }
+  }
+
+  template <class T>
+  Handler floating() const {
+    switch (instruction_.op) {
+      case Op::kAdd:
+        return each([](T a, T b) { return a + b; });
+      case Op::kSub:
+        return each([](T a, T b) { return a - b; });
+      case Op::kMul:
+        return each([](T a, T b) { return a * b; });
+      case Op::kMad:
+        return each([](T a, T b, T c) { return std::fma(a, b, c); });
+      case Op::kDiv:
+        return each([](T a, T b) { return a / b; });
+      case Op::kReciprocal:
+        return each([](T a) { return 1 / a; });
+      case Op::kSqrt:
+        return each([](T a) { return std::sqrt(a); });
+      case Op::kNeg:
+        return each([](T a) { return -a; });
+      case Op::kAbs:
+        return each([](T a) { return std::fabs(a); });
+      default:
+        return comparison<T>();
+    }
+  }
+
+  Handler conversion() const {
+    const Type to = instruction_.type;
+    const Type from = instruction_.source_type;
+    if (instruction_.result().wide != (bits_of(to) == 64)) return nullptr;
+    if (to == Type::kF32 && from == Type::kS32) return each([](S32 a) { return static_cast<float>(a); });
+    if (to == Type::kF32 && from == Type::kF64) return each([](double a) { return static_cast<float>(a); });
+    if (to == Type::kF32 && from == Type::kF16) return each([](U32 a) { return widen_half(a); });
+    if (to == Type::kF64 && from == Type::kF32) return each([](float a) { return static_cast<double>(a); });
+    if (is_float(to) || is_float(from) || bits_of(to) < 32 || bits_of(from) < 32) return nullptr;
+    if (bits_of(to) <= bits_of(from)) return move();
+    if (!is_signed(from)) return words([](const Row* a, const Row*, U32 lane) { return Words{a[0][lane], 0}; });
+    return words([](const Row* a, const Row*, U32 lane) { return Words{a[0][lane], -(a[0][lane] >> 31)}; });
+  }
+
+  const Instruction& instruction_;
+  Isa isa_;
+};
+
+}  // namespace
+
+Handler find_simd_handler(const Instruction& instruction, Isa isa) { return Finder(instruction, isa).find(); }
+
+}  // namespace acu::sim

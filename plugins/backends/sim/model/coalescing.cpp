@@ -1,0 +1,97 @@
+#include "sim/model/coalescing.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace acu::sim {
+namespace {
+
+LineRequest* find_line(LineList& list, uint64_t line) {
+  for (uint32_t i = list.count; i-- > 0;) {
+    if (list.lines[i].line == line) return &list.lines[i];
+  }
+  return nullptr;
+}
+
+// The most distinct words that one bank must serve.
+uint32_t deepest_bank(const LaneOffsets& addresses, uint32_t lanes, bool broadcasts) {
+  uint32_t words[kSharedBanks][kWarpSize];
+  uint8_t depth[kSharedBanks] = {};
+  uint32_t highest[kSharedBanks];
+  uint32_t deepest = 0;
+  for (; lanes != 0; lanes &= lanes - 1) {
+    const uint32_t word = addresses[std::countr_zero(lanes)] / 4;
+    const uint32_t bank = word % kSharedBanks;
+    uint32_t* const end = words[bank] + depth[bank];
+    if (depth[bank] == 0 || word > highest[bank]) {
+      highest[bank] = word;
+    } else if (broadcasts && std::find(words[bank], end, word) != end) {
+      continue;
+    }
+    *end = word;
+    deepest = std::max<uint32_t>(deepest, ++depth[bank]);
+  }
+  return deepest;
+}
+
+bool neighbours_agree(const LaneOffsets& addresses, uint32_t lanes, uint32_t distance) {
+  for (uint32_t lane = 0; lane < kWarpSize; ++lane) {
+    const uint32_t other = lane ^ distance;
+    if ((lanes >> lane & lanes >> other & 1) != 0 && addresses[lane] != addresses[other]) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void coalesce(uint64_t base, const LaneOffsets& offsets, uint32_t lanes, LineList& list) {
+  list.count = 0;
+  uint64_t highest = 0;
+  for (; lanes != 0; lanes &= lanes - 1) {
+    const uint64_t address = base + offsets[std::countr_zero(lanes)];
+    const uint64_t line = address / kLineBytes;
+    LineRequest* request = line > highest ? nullptr : find_line(list, line);
+    if (request == nullptr) request = &(list.lines[list.count++] = {line, 0, 0});
+    request->sectors |= 1U << (address % kLineBytes / kSectorBytes);
+    highest = std::max(highest, line);
+  }
+}
+
+void count_atomic_passes(uint64_t base, const LaneOffsets& offsets, uint32_t lanes, LineList& list) {
+  struct Uses {
+    uint8_t of_word[kLineBytes / 4];
+    uint8_t of_sector[kLineBytes / kSectorBytes];
+  };
+  std::array<Uses, kWarpSize> uses;
+  std::fill_n(uses.begin(), list.count, Uses{});
+  for (; lanes != 0; lanes &= lanes - 1) {
+    const uint64_t address = base + offsets[std::countr_zero(lanes)];
+    LineRequest* request = find_line(list, address / kLineBytes);
+    Uses& line = uses[request - list.lines.data()];
+    uint8_t& passes = line.of_sector[address % kLineBytes / kSectorBytes];
+    if (++line.of_word[address % kLineBytes / 4] > passes) {
+      ++passes;
+      ++request->atomic_passes;
+    }
+  }
+}
+
+// The banks serve 128 bytes at a time, so a wide access goes by halves or quarters of the warp. Where neighbouring
+// lanes ask for the same address, twice as many fit. An aligned access that conflicts does so in its first word.
+BankUse use_banks(const LaneOffsets& addresses, uint32_t lanes, uint32_t bytes, bool broadcasts) {
+  uint32_t group = kWarpSize / std::max(bytes / 4, 1U);
+  if (group < kWarpSize && broadcasts && (neighbours_agree(addresses, lanes, 1) || neighbours_agree(addresses, lanes, 2))) {
+    group *= 2;
+  }
+  BankUse use;
+  for (uint32_t first = 0; first < kWarpSize; first += group) {
+    const uint32_t members = lanes & (UINT32_MAX >> (kWarpSize - group) << first);
+    if (members == 0) continue;
+    const uint32_t depth = deepest_bank(addresses, members, broadcasts);
+    use.wavefronts += depth;
+    use.conflicts += depth - 1;
+  }
+  return use;
+}
+
+}  // namespace acu::sim

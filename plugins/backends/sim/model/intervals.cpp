@@ -1,0 +1,175 @@
+#include "sim/model/intervals.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <cmath>
+#include <functional>
+#include <numeric>
+
+#include "sim/model/costs.hpp"
+
+namespace acu::sim {
+namespace {
+
+// In the order of Unit::delays.
+constexpr Counter kDelayStalls[] = {Counter::kStallNotSelected, Counter::kStallMathThrottle, Counter::kStallMioThrottle,
+                                    Counter::kStallLgThrottle, Counter::kStallLongScoreboard};
+enum Delay : uint8_t { kNotSelected, kMath, kMio, kLocalGlobal, kLongScoreboard };
+
+bool is_clock(Counter counter, HardwareUnit unit) {
+  return counter == cycles_elapsed_counter(unit) || counter == cycles_active_counter(unit);
+}
+
+void set_everywhere(CounterValue& value, double each, uint32_t instances) {
+  if (instances > 0) value = {each * instances, each, each};
+}
+
+}  // namespace
+
+IntervalModel::IntervalModel(const Chip& chip, Ledger& ledger, uint32_t blocks_per_cu)
+    : chip_(chip),
+      ledger_(ledger),
+      units_(ledger.instances(HardwareUnit::kCu), Unit{std::vector<uint64_t>(blocks_per_cu)}),
+      ce_cycles_(ledger.instances(HardwareUnit::kCe)),
+      blocks_per_wave_(uint64_t{blocks_per_cu} * chip.cu_count) {
+  const auto peaks = peaks_per_cycle(chip);
+  for (const CounterInfo& info : all_counters()) {
+    const double peak = peaks[static_cast<size_t>(info.counter)];
+    if (peak == 0 || is_clock(info.counter, info.hardware_unit)) continue;
+    const bool is_dram = info.hardware_unit == HardwareUnit::kDram;
+    add_resource(info.counter, (is_dram ? chip.cu_clock_mhz / chip.dram_clock_mhz / chip.dram_efficiency : 1) / peak);
+  }
+  add_resource(Counter::kHostSectors, kSectorBytes * chip.cu_clock_mhz / (chip.host_gb_per_second * 1e3));
+}
+
+void IntervalModel::add_resource(Counter counter, double cycles_per_count) {
+  resources_.push_back({counter, counter_info(counter).hardware_unit, cycles_per_count, {}});
+}
+
+uint64_t IntervalModel::next_start(uint32_t cu) const { return units_[cu].slot_ends.front(); }
+
+void IntervalModel::finish_block(uint32_t cu, uint64_t cycles) {
+  Unit& unit = units_[cu];
+  std::ranges::pop_heap(unit.slot_ends, std::greater());
+  uint64_t& end = unit.slot_ends.back();
+  end += cycles + (end > 0 ? chip_.launch_block_cycles : 0);
+  unit.latency_bound = std::max(unit.latency_bound, static_cast<double>(end));
+  std::ranges::push_heap(unit.slot_ends, std::greater());
+  if (++blocks_in_wave_ == blocks_per_wave_) close_wave();
+}
+
+void IntervalModel::close_wave() {
+  blocks_in_wave_ = 0;
+  std::vector<Bound> cu_bounds(units_.size());
+  std::vector<Bound> ce_bounds(ce_cycles_.size());
+  Bound device_bound;
+  for (Resource& resource : resources_) {
+    resource.counted.resize(ledger_.instances(resource.unit));
+    for (uint32_t instance = 0; instance < resource.counted.size(); ++instance) {
+      const double count = ledger_.of(resource.unit, instance)[resource.counter];
+      const double cycles = (count - std::exchange(resource.counted[instance], count)) * resource.cycles_per_count;
+      if (cycles == 0) continue;
+      Bound* bound = &device_bound;
+      if (resource.unit == HardwareUnit::kPu) bound = &cu_bounds[instance / chip_.cu_schedulers];
+      if (resource.unit == HardwareUnit::kCu || resource.unit == HardwareUnit::kL1) bound = &cu_bounds[instance];
+      if (resource.unit == HardwareUnit::kL2) bound = &ce_bounds[instance];
+      if (cycles > bound->cycles) *bound = {cycles, resource.counter};
+    }
+  }
+  device_cycles_ += device_bound.cycles;
+  for (size_t ce = 0; ce < ce_cycles_.size(); ++ce) ce_cycles_[ce] += ce_bounds[ce].cycles;
+  for (uint32_t cu = 0; cu < units_.size(); ++cu) {
+    if (cu_bounds[cu].cycles == 0) continue;
+    Unit& unit = units_[cu];
+    const double latency = unit.latency_bound - std::exchange(unit.latency_bound_counted, unit.latency_bound);
+    const Bound bound = std::ranges::max({cu_bounds[cu], ce_bounds[cu / chip_.cu_per_ce], device_bound}, {}, &Bound::cycles);
+    unit.cycles += std::max(latency, bound.cycles);
+    if (bound.cycles > latency) add_delay(cu, bound, bound.cycles - latency);
+  }
+}
+
+void IntervalModel::add_delay(uint32_t cu, const Bound& bound, double cycles) {
+  auto& delays = units_[cu].delays;
+  const HardwareUnit unit = counter_info(bound.resource).hardware_unit;
+  if (bound.resource == Counter::kBusyLsu || unit == HardwareUnit::kL1) {
+    const Tally l1 = ledger_.of(HardwareUnit::kL1, cu);
+    const double shared = l1[Counter::kSharedLoadWavefronts] + l1[Counter::kSharedStoreWavefronts] +
+                          l1[Counter::kSharedAtomicWavefronts];
+    const double share = l1[Counter::kL1Wavefronts] == 0 ? 1 : shared / l1[Counter::kL1Wavefronts];
+    delays[kMio] += cycles * share;
+    delays[kLocalGlobal] += cycles * (1 - share);
+  } else if (unit != HardwareUnit::kCu && unit != HardwareUnit::kPu) {
+    delays[kLongScoreboard] += cycles;
+  } else {
+    const bool is_issue = bound.resource >= Counter::kCuInstExecuted && bound.resource <= Counter::kCuInstIssued;
+    const bool is_scheduler = bound.resource >= Counter::kInstExecuted && bound.resource <= Counter::kThreadInstExecuted;
+    delays[is_issue || is_scheduler ? kNotSelected : kMath] += cycles;
+  }
+}
+
+// Warps lived as much longer than their scoreboards said as the CU ran longer than its latency bound.
+void IntervalModel::finish_scheduler(const Tally& pu, const Unit& unit) {
+  if (pu[Counter::kWarpsLaunched] == 0) return;
+  const double issued = pu[Counter::kIssueActive];
+  const auto stalls = std::span(&pu[Counter::kStallWait], &pu[Counter::kStallNotSelected] + 1);
+  const double alone = std::accumulate(stalls.begin(), stalls.end(), issued);
+  for (size_t delay = 0; delay < unit.delays.size(); ++delay) {
+    pu[kDelayStalls[delay]] += alone * unit.delays[delay] / std::max(unit.latency_bound, 1.0);
+  }
+  const double stalled = std::accumulate(stalls.begin(), stalls.end(), 0.0);
+  const double room = unit.cycles * chip_.cu_max_warps / chip_.cu_schedulers - issued;
+  for (double& stall : stalls) stall = std::floor(stalled > room ? stall * room / stalled : stall);
+  pu[Counter::kPuWarpsActive] = std::accumulate(stalls.begin(), stalls.end(), issued);
+  pu[Counter::kPuCyclesActive] = unit.cycles;
+}
+
+void IntervalModel::finish_cu(uint32_t cu) {
+  Unit& unit = units_[cu];
+  unit.cycles = std::ceil(unit.cycles);
+  const Tally tally = ledger_.of(HardwareUnit::kCu, cu);
+  for (uint32_t scheduler = 0; scheduler < chip_.cu_schedulers; ++scheduler) {
+    const Tally pu = ledger_.of(HardwareUnit::kPu, cu * chip_.cu_schedulers + scheduler);
+    finish_scheduler(pu, unit);
+    tally[Counter::kCuWarpsActive] += pu[Counter::kPuWarpsActive];
+  }
+  tally[Counter::kBusyFalu] = std::max({tally[Counter::kBusyFp16], tally[Counter::kBusyFp32], tally[Counter::kBusyFp64]});
+  tally[Counter::kBusyValu] = std::max(tally[Counter::kBusyFalu], tally[Counter::kBusyIalu]);
+  tally[Counter::kCuCyclesActive] = ledger_.of(HardwareUnit::kL1, cu)[Counter::kL1CyclesActive] = unit.cycles;
+  double& ce_cycles = ce_cycles_[cu / chip_.cu_per_ce];
+  ce_cycles = std::max(std::ceil(ce_cycles), unit.cycles);
+}
+
+// Returns the cycles in which anything was active.
+double IntervalModel::finish_shared_units() {
+  const double active = std::max(std::ceil(device_cycles_), std::ranges::max(ce_cycles_));
+  for (const HardwareUnit unit : {HardwareUnit::kCe, HardwareUnit::kL2}) {
+    for (uint32_t ce = 0; ce < ledger_.instances(unit); ++ce) ledger_.of(unit, ce)[cycles_active_counter(unit)] = ce_cycles_[ce];
+  }
+  for (uint32_t index = 0; index < chip_.llc_slices; ++index) {
+    const Tally slice = ledger_.of(HardwareUnit::kLlc, index);
+    if (slice[Counter::kLlcRequests] > 0) slice[Counter::kLlcCyclesActive] = active;
+  }
+  const double bytes_per_cycle = peak_per_cycle(Counter::kDramBytes, chip_);
+  for (uint32_t index = 0; index < chip_.dram_channels; ++index) {
+    const Tally channel = ledger_.of(HardwareUnit::kDram, index);
+    channel[Counter::kDramCyclesActive] = std::ceil(channel[Counter::kDramBytes] / bytes_per_cycle);
+  }
+  return active;
+}
+
+CounterValues IntervalModel::finish_launch() {
+  close_wave();
+  for (uint32_t cu = 0; cu < units_.size(); ++cu) finish_cu(cu);
+  const double elapsed = finish_shared_units() + chip_.launch_kernel_cycles;
+
+  CounterValues values = ledger_.roll_up(chip_);
+  set_everywhere(values[Counter::kDuration], elapsed * 1e3 / chip_.cu_clock_mhz, 1);
+  for (const HardwareUnit unit : {HardwareUnit::kCe, HardwareUnit::kCu, HardwareUnit::kPu, HardwareUnit::kL1,
+                                  HardwareUnit::kL2, HardwareUnit::kLlc, HardwareUnit::kDram}) {
+    const double cycles = unit == HardwareUnit::kDram ? elapsed * chip_.dram_clock_mhz / chip_.cu_clock_mhz : elapsed;
+    set_everywhere(values[cycles_elapsed_counter(unit)], cycles, instance_count(unit, chip_));
+  }
+  return values;
+}
+
+}  // namespace acu::sim

@@ -1,0 +1,59 @@
+// The interval model. A wave takes, on each CU, the longest of its blocks' own time and of the time that each
+// resource needs at its peak rate. Every counter with a peak is such a resource, so none can pass 100%.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "sim/model/ledger.hpp"
+
+namespace acu::sim {
+
+class IntervalModel {
+ public:
+  IntervalModel(const Chip& chip, Ledger& ledger, uint32_t blocks_per_cu);
+
+  // When the CU's next block would start, were it held up by nothing but the blocks before it.
+  uint64_t next_start(uint32_t cu) const;
+  // `cycles` is the time that the scoreboards gave the block's slowest warp.
+  void finish_block(uint32_t cu, uint64_t cycles);
+  // The launch's values. Call it once.
+  CounterValues finish_launch();
+
+ private:
+  struct Resource {
+    Counter counter;
+    HardwareUnit unit;
+    double cycles_per_count;
+    std::vector<double> counted;  // For each instance, at the end of the last wave.
+  };
+  struct Bound {
+    double cycles = 0;
+    Counter resource = Counter::kCount;
+  };
+  struct Unit {
+    std::vector<uint64_t> slot_ends;  // A heap, with the earliest first.
+    double latency_bound = 0;
+    double latency_bound_counted = 0;
+    double cycles = 0;
+    std::array<double, 5> delays{};  // What resources added to the latency bound, by the stall that it shows as.
+  };
+
+  void add_resource(Counter counter, double cycles_per_count);
+  void close_wave();
+  void add_delay(uint32_t cu, const Bound& bound, double cycles);
+  void finish_cu(uint32_t cu);
+  void finish_scheduler(const Tally& pu, const Unit& unit);
+  double finish_shared_units();
+
+  const Chip& chip_;
+  Ledger& ledger_;
+  std::vector<Resource> resources_;
+  std::vector<Unit> units_;
+  std::vector<double> ce_cycles_;
+  double device_cycles_ = 0;
+  uint64_t blocks_per_wave_;
+  uint64_t blocks_in_wave_ = 0;
+};
+
+}  // namespace acu::sim
