@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <system_error>
 
 #include "sim/compiler/clang.hpp"
@@ -39,6 +40,11 @@ void show(const Arguments& command) {
   fmt::print(stderr, "{}\n", line);
 }
 
+void terminate_text(const std::string& path) {
+  std::ofstream file(path, std::ios::app);
+  if (!file.put('\0').flush()) throw std::system_error(errno, std::generic_category(), path);
+}
+
 int carry_out(const Job& job) {
   if (job.goal == Goal::kHelp || job.goal == Goal::kVersion) {
     fmt::print("{}", job.goal == Goal::kHelp ? help_text() : "acu-cc " ACU_VERSION "\n");
@@ -46,10 +52,11 @@ int carry_out(const Job& job) {
   }
   const ScratchFolder scratch;
   const fs::path prefix = fs::canonical("/proc/self/exe").parent_path().parent_path();
-  for (const Arguments& step : plan_steps(job, {find_clang(), prefix / ACU_SIM_FOLDER, scratch.path()})) {
-    if (job.verbose) show(step);
+  for (const Step& step : plan_steps(job, {find_clang(), prefix / ACU_SIM_FOLDER, scratch.path()})) {
+    if (job.verbose) show(step.command);
     if (job.dry_run) continue;
-    if (const int status = run_command(step)) return status;
+    if (const int status = run_command(step.command)) return status;
+    if (!step.text_to_terminate.empty()) terminate_text(step.text_to_terminate);
   }
   return 0;
 }

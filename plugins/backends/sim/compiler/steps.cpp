@@ -19,7 +19,7 @@ class Planner {
  public:
   Planner(const Job& job, const Places& places) : job_(job), places_(places) {}
 
-  std::vector<Arguments> plan() {
+  std::vector<Step> plan() {
     Arguments linked;
     for (const Input& input : job_.inputs) {
       linked.push_back(input.language == Language::kForLinker ? input.text : compile(input));
@@ -56,6 +56,7 @@ class Planner {
     Arguments command = host_command(input) + Arguments{"-c", "-fPIC"};
     if (has_device_code(input)) {
       const std::string ptx = compile_for_device(input, scratch_file(".ptx"), {});
+      steps_.back().text_to_terminate = ptx;
       command = command + Arguments{"-Xclang", "-fcuda-include-gpubinary", "-Xclang", ptx};
     }
     return add_step(command, input, output);
@@ -63,10 +64,10 @@ class Planner {
 
   void link(const Arguments& inputs) {
     const std::string& folder = places_.runtime_folder;
-    steps_.push_back(Arguments{places_.clang, "--driver-mode=g++", "-Qunused-arguments", "-pthread"} + job_.link +
-                     inputs +
-                     Arguments{folder + "/libacu_sim.so", "-Wl,--enable-new-dtags", "-Xlinker", "-rpath", "-Xlinker",
-                               folder, "-o", job_.output.value_or("a.out")});
+    steps_.push_back({Arguments{places_.clang, "--driver-mode=g++", "-Qunused-arguments", "-pthread"} + job_.link +
+                      inputs +
+                      Arguments{folder + "/libacu_sim.so", "-Wl,--enable-new-dtags", "-Xlinker", "-rpath", "-Xlinker",
+                                folder, "-o", job_.output.value_or("a.out")}});
   }
 
   Arguments host_command(const Input& input) const {
@@ -104,7 +105,7 @@ class Planner {
   }
 
   std::string add_step(const Arguments& command, const Input& input, const std::string& output) {
-    steps_.push_back(command + Arguments{input.text, "-o", output});
+    steps_.push_back({command + Arguments{input.text, "-o", output}});
     return output;
   }
 
@@ -118,12 +119,12 @@ class Planner {
 
   const Job& job_;
   const Places& places_;
-  std::vector<Arguments> steps_;
+  std::vector<Step> steps_;
   int scratch_files_ = 0;
 };
 
 }  // namespace
 
-std::vector<Arguments> plan_steps(const Job& job, const Places& places) { return Planner(job, places).plan(); }
+std::vector<Step> plan_steps(const Job& job, const Places& places) { return Planner(job, places).plan(); }
 
 }  // namespace acu::cc

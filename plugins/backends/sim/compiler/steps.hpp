@@ -14,6 +14,12 @@ struct Places {
   std::string scratch_folder;
 };
 
-std::vector<Arguments> plan_steps(const Job& job, const Places& places);
+struct Step {
+  Arguments command;
+  // PTX that a later step embeds, or empty. Clang embeds it with no length, so it must then be given a zero byte.
+  std::string text_to_terminate;
+};
+
+std::vector<Step> plan_steps(const Job& job, const Places& places);
 
 }  // namespace acu::cc
