@@ -14,5 +14,6 @@ acu_ship_folder(sections share/acu/sections)
 option(ACU_TESTS "Build the tests" ON)
 if(ACU_TESTS)
   enable_testing()
-  add_subdirectory(tests)
+  # Built by the target tests/all.
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
 endif()

@@ -1,6 +1,7 @@
 find_package(doctest REQUIRED)
 
-add_library(acu_test_support STATIC support/main.cpp support/process.cpp support/scratch.cpp)
+add_library(acu_test_support STATIC
+  support/acu.cpp support/main.cpp support/process.cpp support/scratch.cpp support/table.cpp)
 target_include_directories(acu_test_support PUBLIC .)
 target_link_libraries(acu_test_support PUBLIC doctest::doctest)
 target_compile_definitions(acu_test_support

@@ -61,6 +61,14 @@ std::optional<Metric> Catalogue::find_equivalent(const std::string& name) const 
   return std::nullopt;
 }
 
+bool Catalogue::is_unknown(const std::string& name) {
+  const Metric* metric = find(name);
+  if (metric == nullptr) return true;
+  if (!metric->formula.empty() || metric->from_backend || metric->unavailable.empty()) return false;
+  const std::string base = name.substr(0, name.find('.')) + ".";
+  return std::ranges::any_of(list(), [&](const Metric& listed) { return listed.name.starts_with(base); });
+}
+
 const std::vector<Metric>& Catalogue::list() {
   if (listed_) return *listed_;
   Gathered gathered{};

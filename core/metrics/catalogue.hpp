@@ -36,6 +36,8 @@ class Catalogue {
 
   // Null if the name is unknown. An equivalent is a metric whose formula is the other name.
   const Metric* find(const std::string& name);
+  // Also true of a wrong suffix on one of the sources' metrics, which `find` may take for another vendor's name.
+  bool is_unknown(const std::string& name);
   // What the sources can compute, sorted by name.
   const std::vector<Metric>& list();
   // The same, and their equivalents.

@@ -111,7 +111,7 @@ void Selection::choose_sections(const Request& request, Messages& messages) {
 
 void Selection::ask(const std::string& entry) {
   const std::vector<std::string> found = members(entry);
-  if (found.empty()) refuse(entry);
+  if (found.empty() || (found.front() == entry && catalogue_.is_unknown(entry))) refuse(entry);
   asked_.insert(asked_.end(), found.begin(), found.end());
   if (is_regex(entry)) {
     asked_entries_.insert(asked_entries_.end(), found.begin(), found.end());
@@ -153,8 +153,7 @@ void Selection::refuse(const std::string& entry) const {
     throw Error(fmt::format("unknown metric group '{}'{}", entry, suggestion(entry, groups, "see --list-metrics")));
   }
   const std::string name = entry.starts_with(kBreakdown) ? entry.substr(kBreakdown.size()) : entry;
-  if (catalogue_.find(name) != nullptr)
-    throw Error(fmt::format("{} has no breakdown: only a throughput has one", name));
+  if (!catalogue_.is_unknown(name)) throw Error(fmt::format("{} has no breakdown: only a throughput has one", name));
   throw Error(
       fmt::format("unknown metric '{}'{}", name, suggestion(name, catalogue_.all_names(), "see --query-metrics")));
 }

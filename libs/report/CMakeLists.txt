@@ -14,4 +14,5 @@ add_custom_command(OUTPUT ${generated}.c++ ${generated}.h
 add_library(acu_report STATIC ${generated}.c++ message.cpp stream.cpp)
 target_include_directories(acu_report PUBLIC ..)
 target_include_directories(acu_report SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(acu_report PUBLIC "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/kj_comparisons.hpp")
 target_link_libraries(acu_report PUBLIC acu_interface ${CAPNP_LIBRARY} ${KJ_LIBRARY} PRIVATE acu_fmt)
