@@ -69,7 +69,7 @@ latency:
   sreg: {value: 20, source: assumed}
 launch:
   kernel_cycles: {value: 3500, source: measured}
-  block_cycles: {value: 300, source: assumed}
+  block_cycles: {value: 450, source: assumed}
 icn:
   links: {value: 18, source: published}
   gb_per_second: {value: 25, source: published}

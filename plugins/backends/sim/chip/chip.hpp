@@ -98,7 +98,7 @@ struct Chip {
   uint32_t latency_sreg = 0;
 
   uint32_t launch_kernel_cycles = 0;  // What a launch takes beyond the time in which its blocks run.
-  uint32_t launch_block_cycles = 0;   // From a block's end until its successor's first instruction.
+  uint32_t launch_block_cycles = 0;   // From a place on a CU becoming free until a block's first instruction.
 
   uint32_t icn_links = 0;
   double icn_gb_per_second = 0;  // For each link and direction.

@@ -90,7 +90,7 @@ void emit_gather(Translator& t, Type type, Operand members, Operand value) {
   t.emit(Op::kGather, type, {}, {members, value});
 }
 
-// Sources: the barrier's number, its threads or 0 for all, and the predicate to reduce.
+// Sources: the barrier's number, its threads or 0 for all, and any predicate to reduce.
 void translate_barrier(Translator& t, Opcode& opcode) {
   opcode.ignore({"cta", "aligned"});
   if (opcode.take("warp")) {
@@ -104,8 +104,9 @@ void translate_barrier(Translator& t, Opcode& opcode) {
   t.require_operands(1 + 2 * first, 2 + 2 * first);
   const Operand number = t.source(first, Type::kU32);
   const Operand threads = t.operand_count() == 2 + 2 * first ? t.source(first + 1, Type::kU32) : t.constant(0);
-  const Operand vote = action == Action::kReduce ? t.source(t.operand_count() - 1, Type::kPred) : t.constant(0);
-  Instruction& barrier = t.emit(Op::kBarrier, Type::kB32, {}, {number, threads, vote});
+  Operands sources{number, threads};
+  if (action == Action::kReduce) sources.push_back(t.source(t.operand_count() - 1, Type::kPred));
+  Instruction& barrier = t.emit(Op::kBarrier, Type::kB32, {}, sources);
   barrier.set_variant(action == Action::kArrive ? BarrierMode::kArrive : BarrierMode::kWait);
   barrier.counted = true;
   if (action != Action::kReduce) return;

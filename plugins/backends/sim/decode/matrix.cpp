@@ -43,6 +43,7 @@ void translate_tile_access(Translator& t, Opcode& opcode, bool loads) {
   const Space space = take_space(opcode);
   const Type type = opcode.take_type();
   require(space == Space::kGeneric || space == Space::kGlobal || space == Space::kShared, "it does not take that space");
+  require(loads || role == MatrixRole::kAccumulator, "only sums can be stored");
   const Operands fragment =
       checked(loads ? t.results(0, register_type(type)) : t.sources(1, register_type(type)), role, shape, type);
   const bool transposed = by_columns != (role == MatrixRole::kB);
@@ -80,8 +81,10 @@ void emit_multiply(Translator& t, Opcode& opcode, MatrixShape shape) {
           "it does not take those types");
 
   Operands sources = checked(t.sources(1, register_type(a_type)), MatrixRole::kA, shape, a_type);
-  const Operands b = checked(t.sources(2, register_type(a_type)), MatrixRole::kB, shape, shape.b_type);
+  sources.resize(Fragment(MatrixRole::kA, shape, a_type).registers());
+  Operands b = checked(t.sources(2, register_type(a_type)), MatrixRole::kB, shape, shape.b_type);
   const Operands c = checked(t.sources(3, register_type(shape.c_type)), MatrixRole::kAccumulator, shape, shape.c_type);
+  b.resize(Fragment(MatrixRole::kB, shape, shape.b_type).registers());
   shape.a_registers = sources.size();
   shape.b_registers = b.size();
   sources.insert(sources.end(), b.begin(), b.end());

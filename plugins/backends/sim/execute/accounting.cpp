@@ -39,7 +39,7 @@ bool is_combined(const Context& context, const Piece& piece) {
 
 void fail_access(const Access& access, uint32_t lanes, FaultKind kind, const std::string& reason) {
   constexpr const char* kKinds[] = {"load", "store", "atomic operation"};
-  const uint32_t lane = std::countr_zero(lanes);
+  const uint32_t lane = lowest_lane(lanes);
   const Address address = access.low[lane] | (access.has_high_word() ? Address{access.high[lane]} << 32 : 0);
   throw FaultSignal{kind, lane,
                     fmt::format("{} address: the {}-byte {} at {:#x} {}",

@@ -73,7 +73,7 @@ void enter_function(Context& context, const Instruction& instruction) {
   if (instruction.source_count == 0) return enter(context, site, program.calls[site].callee, context.lanes);
   for_each_group(
       context.lanes, [&](uint32_t lane) { return context.value(instruction.source(0), lane); },
-      [&](Address address, uint32_t lanes) { enter(context, site, function_at(program, address, std::countr_zero(lanes)), lanes); });
+      [&](Address address, uint32_t lanes) { enter(context, site, function_at(program, address, lowest_lane(lanes)), lanes); });
 }
 
 void leave_function(Context& context) {

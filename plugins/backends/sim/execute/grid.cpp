@@ -202,7 +202,7 @@ void Grid::fail_waiting(const ThreadBlock& block, const std::string& cause) {
   const Path& path = at_barrier ? warp.parked.front() : warp.path;
   const auto before = std::ranges::find(program.blocks, path.block, &BasicBlock::next);
   const size_t instruction = at_barrier ? before->end - 1 : program.blocks[path.block].first;
-  fail(block, warp, {FaultKind::kDeadlock, static_cast<uint32_t>(std::countr_zero(path.lanes)), cause},
+  fail(block, warp, {FaultKind::kDeadlock, lowest_lane(path.lanes), cause},
        program.code[std::min(instruction, program.code.size() - 1)].place);
 }
 

@@ -23,13 +23,16 @@ inline constexpr Row kLaneBits = make_row([](uint32_t lane) { return 1U << lane;
   return make_row([&](uint32_t) { return value; });
 }
 
+// There must be one.
+constexpr uint32_t lowest_lane(uint32_t lanes) { return __builtin_ctz(lanes); }
+
 constexpr uint32_t truth(bool value) { return -static_cast<uint32_t>(value); }
 constexpr uint32_t choose(uint32_t predicate, uint32_t yes, uint32_t no) { return (yes & predicate) | (no & ~predicate); }
 
 template <class Test>
 [[gnu::always_inline]] inline uint32_t lanes_where(Test test) {
   uint32_t lanes = 0;
-#pragma GCC unroll 1  // Unrolled first, it would not be vectorised.
+#pragma GCC unroll 4  // Unrolled wholly, it would not be vectorised.
   for (uint32_t lane = 0; lane < kWarpSize; ++lane) lanes |= kLaneBits[lane] & truth(test(lane));
   return lanes;
 }
@@ -49,14 +52,14 @@ template <class Test>
 
 template <class Function>
 [[gnu::always_inline]] inline void for_each_lane(uint32_t lanes, Function function) {
-  for (; lanes != 0; lanes &= lanes - 1) function(static_cast<uint32_t>(std::countr_zero(lanes)));
+  for (; lanes != 0; lanes &= lanes - 1) function(lowest_lane(lanes));
 }
 
 // Calls `function(key, lanes)` once for each distinct key among the lanes.
 template <class Key, class Function>
 void for_each_group(uint32_t lanes, Key key_of, Function function) {
   while (lanes != 0) {
-    const auto key = key_of(std::countr_zero(lanes));
+    const auto key = key_of(lowest_lane(lanes));
     const uint32_t group = lanes & lanes_where([&](uint32_t lane) { return key_of(lane) == key; });
     lanes &= ~group;
     function(key, group);

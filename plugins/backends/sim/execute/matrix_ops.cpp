@@ -14,11 +14,16 @@ using FragmentWords = std::array<Row, kMaxMatrixElements * sizeof(double) / size
 
 // An 8 by 8 matrix of 16-bit elements, two in each lane.
 [[gnu::always_inline]] inline Row transposed(const Row& piece) {
-  return make_row([&](uint32_t lane) {
-    const uint32_t source = lane % 4 * 8 + lane / 8;
-    const uint32_t shift = lane / 4 % 2 * 16;
-    return (piece[source] >> shift & 0xffff) | piece[source + 4] >> shift << 16;
-  });
+  Row result;
+  for (uint32_t row = 0; row < 4; ++row) {  // In squares of 2 by 2.
+    for (uint32_t column = 0; column < 4; ++column) {
+      const uint32_t upper = piece[8 * row + column];
+      const uint32_t lower = piece[8 * row + column + 4];
+      result[8 * column + row] = (upper & 0xffff) | lower << 16;
+      result[8 * column + row + 4] = upper >> 16 | (lower & 0xffff0000);
+    }
+  }
+  return result;
 }
 
 // Moves a tile in the requests that hardware makes: one for each piece, if memory holds a lane's run together.
@@ -67,7 +72,9 @@ class TileAccess {
   void request(uint64_t corner, uint64_t down, uint64_t along, uint32_t bytes, Row* words) {
     Access access(loads_ ? AccessKind::kLoad : AccessKind::kStore, instruction_.space, bytes, context_.lanes);
     std::array<uint64_t, kWarpSize> offsets;
-    for (uint32_t lane = 0; lane < kWarpSize; ++lane) offsets[lane] = instruction_.offset + corner + lane / 4 * down + lane % 4 * along;
+    for (uint32_t row = 0; row < kWarpSize / 4; ++row) {
+      for (uint32_t c = 0; c < 4; ++c) offsets[4 * row + c] = instruction_.offset + corner + row * down + c * along;
+    }
     access.aim(context_.rows(instruction_.source(0)), [&](uint32_t lane) { return offsets[lane]; });
     if (loads_) return context_.launch->executable.load(context_, access, words);
     context_.launch->executable.store(context_, access, words);
@@ -187,32 +194,58 @@ uint64_t element_bits(const Instruction& instruction, T value) {
 }
 
 template <class T>
+void set_sums(Context& context, const Instruction& instruction, Matrix<T>& sum) {
+  const Fragment layout(MatrixRole::kAccumulator, instruction.shape, instruction.type);
+  for (uint32_t reg = 0; reg < layout.registers(); ++reg) {
+    std::array<Lanes<T>, 2> values;
+    for (uint32_t element = 0; element < layout.elements_per_register(); ++element) {
+      sum.visit(layout, reg, element, [&](T value, uint32_t lane) { values[element][lane] = value; });
+    }
+    if (instruction.type == Type::kF32) {
+      context.set(instruction.result(reg), make_row([&](uint32_t lane) { return bits_from(values[0][lane]); }));
+      continue;
+    }
+    for_each_lane(context.lanes, [&](uint32_t lane) {
+      const uint64_t upper = instruction.type == Type::kF16 ? element_bits(instruction, values[1][lane]) << 16 : 0;
+      context.set_lane(instruction.result(reg), lane, element_bits(instruction, values[0][lane]) | upper);
+    });
+  }
+}
+
+constexpr size_t kTile = 8;
+
+// For one 8 by 8 tile of the sum, which stays in the host's registers.
+template <class T>
+[[gnu::always_inline]] inline void add_products(T* sum, const T* a, const T* b, const MatrixShape& shape) {
+  using Run [[gnu::vector_size(kTile * sizeof(T)), gnu::may_alias, gnu::aligned(sizeof(T))]] = T;
+  Run rows[kTile];
+  for (size_t row = 0; row < kTile; ++row) rows[row] = *reinterpret_cast<Run*>(sum + row * shape.n);
+  for (size_t k = 0; k < shape.k; ++k) {
+    const Run factors = *reinterpret_cast<const Run*>(b + k * shape.n);
+    for (size_t row = 0; row < kTile; ++row) {
+      if constexpr (std::is_same_v<T, float>) {
+        rows[row] += a[row * shape.k + k] * factors;  // Products of the narrow types are exact.
+      } else {
+        for (size_t i = 0; i < kTile; ++i) rows[row][i] = std::fma(a[row * shape.k + k], factors[i], rows[row][i]);
+      }
+    }
+  }
+  for (size_t row = 0; row < kTile; ++row) *reinterpret_cast<Run*>(sum + row * shape.n) = rows[row];
+}
+
+template <class T>
 void run_multiply(Context& context, const Instruction& instruction) {
   const MatrixShape& shape = instruction.shape;
   const Operand* sources = &instruction.source(0);
   const Matrix<T> a(context, sources, MatrixRole::kA, shape, instruction.source_type);
   const Matrix<T> b(context, sources + shape.a_registers, MatrixRole::kB, shape, shape.b_type);
   Matrix<T> sum(context, sources + shape.a_registers + shape.b_registers, MatrixRole::kAccumulator, shape, shape.c_type);
-  for (size_t k = 0; k < shape.k; ++k) {
-    for (size_t column = 0; column < shape.n; column += 8) {
-      for (size_t row = 0; row < shape.m; ++row) {
-        const T factor = a.values[row * shape.k + k];
-        T* __restrict to = &sum.values[row * shape.n + column];
-        const T* __restrict from = &b.values[k * shape.n + column];
-#pragma GCC unroll 1
-        for (size_t i = 0; i < 8; ++i) to[i] = std::fma(factor, from[i], to[i]);
-      }
+  for (size_t row = 0; row < shape.m; row += kTile) {
+    for (size_t column = 0; column < shape.n; column += kTile) {
+      add_products(&sum.values[row * shape.n + column], &a.values[row * shape.k], &b.values[column], shape);
     }
   }
-  const Fragment layout(MatrixRole::kAccumulator, shape, instruction.type);
-  for (uint32_t reg = 0; reg < layout.registers(); ++reg) {
-    Lanes<uint64_t> bits{};
-    for (uint32_t element = 0; element < layout.elements_per_register(); ++element) {
-      sum.visit(layout, reg, element, [&](T value, uint32_t lane) { bits[lane] |= element_bits(instruction, value) << (16 * element); });
-    }
-    context.set(instruction.result(reg), make_row([&](uint32_t lane) { return bits[lane]; }));
-    if (instruction.type == Type::kF64) context.set(instruction.result(reg), make_row([&](uint32_t lane) { return bits[lane] >> 32; }), 1);
-  }
+  set_sums(context, instruction, sum);
 }
 
 }  // namespace

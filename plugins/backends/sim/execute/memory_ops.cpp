@@ -1,9 +1,9 @@
 // Loads, stores and atomics: between registers and the words of an access.
 #include <cstring>
 
-#include "sim/execute/access.hpp"
 #include "sim/execute/handlers.hpp"
 #include "sim/execute/numbers.hpp"
+#include "sim/execute/transfer.hpp"
 
 namespace acu::sim {
 namespace {
@@ -35,9 +35,11 @@ void run_load(Context& context, const Instruction& instruction) {
   Access access(AccessKind::kLoad, instruction.space, instruction.result_count * size_of(instruction.type), context.lanes);
   access.aim_at_first_source(context, instruction);
   if (instruction.modes.polls) context.note_poll();
+  const Operand& result = instruction.result();
+  const bool fills_register = instruction.result_count == 1 && access.bytes == (result.wide ? 8 : 4);
   Row words[kMaxAccessWords];
-  context.launch->executable.load(context, access, words);
-  set_elements(context, instruction, words);
+  load(context, access, fills_register ? context.registers + result.row : words);
+  if (!fills_register) set_elements(context, instruction, words);
 }
 
 // The decoder has checked the bounds. The launch brings its parameters to every CU, so they always hit.
@@ -45,11 +47,8 @@ void run_load_parameter(Context& context, const Instruction& instruction) {
   const std::byte* data = context.launch->parameters.data() + instruction.offset;
   const uint32_t bytes = instruction.result_count * size_of(instruction.type);
   Row words[kMaxAccessWords];
-  for (uint32_t at = 0; at < bytes; at += 4) {
-    uint32_t word = 0;
-    std::memcpy(&word, data + at, bytes >= 4 ? 4 : bytes);
-    assign(words[at / 4], row_of(word));
-  }
+  if (bytes < 4) assign(words[0], row_of(bytes == 1 ? read_unaligned<uint8_t>(data) : read_unaligned<uint16_t>(data)));
+  for (uint32_t word = 0; word < bytes / 4; ++word) assign(words[word], row_of(read_unaligned<uint32_t>(data + 4 * word)));
   set_elements(context, instruction, words);
   ++context.l1[Counter::kKsdRequests];
   ++context.l1[Counter::kKsdHits];
@@ -60,7 +59,7 @@ void run_store(Context& context, const Instruction& instruction) {
   const uint32_t bits = bits_of(instruction.type);
   Access access(AccessKind::kStore, instruction.space, count * bits / 8, context.lanes);
   access.aim_at_first_source(context, instruction);
-  if (count == 1) return context.launch->executable.store(context, access, context.rows(instruction.source(1)));
+  if (count == 1) return store(context, access, context.rows(instruction.source(1)));
   Row words[kMaxAccessWords];
   for (uint32_t i = 0; i < count; ++i) {
     const Row* value = context.rows(instruction.source(1 + i));

@@ -86,8 +86,10 @@ void reach_barrier(Context& context, const Instruction& instruction, Path path) 
   }
   BarrierCount& count = context.block->barriers[number];
   count.expected_warps = (uint64_t{context.row(instruction.source(1))[lane]} + kWarpSize - 1) / kWarpSize;
-  count.threads += std::popcount(path.lanes);
-  count.yes_votes += std::popcount(path.lanes & context.lanes_true(instruction.source(2)));
+  if (instruction.source_count > 2) {
+    count.threads += std::popcount(path.lanes);
+    count.yes_votes += std::popcount(path.lanes & context.lanes_true(instruction.source(2)));
+  }
   if (instruction.as<BarrierMode>() == BarrierMode::kArrive) {
     arrive(context, number);
   } else {
@@ -99,14 +101,17 @@ void reach_barrier(Context& context, const Instruction& instruction, Path path) 
 
 void branch_by_index(Context& context, const BasicBlock& block, const Instruction& instruction, Path path) {
   const Row& indices = context.row(instruction.source(0));
+  const uint32_t first = indices[context.first_lane()];
+  if ((context.lanes & lanes_where([&](uint32_t lane) { return indices[lane] != first; })) != 0) {
+    ++context.pu[Counter::kDivergentBranches];
+  }
   for_each_group(
       context.lanes, [&](uint32_t lane) { return indices[lane]; },
       [&](uint32_t index, uint32_t lanes) {
         if (index >= block.targets.size()) {
-          throw FaultSignal{FaultKind::kTrap, static_cast<uint32_t>(std::countr_zero(lanes)),
+          throw FaultSignal{FaultKind::kTrap, lowest_lane(lanes),
                             fmt::format("branch to entry {} of a list of {}", index, block.targets.size())};
         }
-        if (lanes != context.lanes && lanes == (lanes | (context.lanes & -context.lanes))) ++context.pu[Counter::kDivergentBranches];
         park(*context.warp, {block.targets[index], path.depth, lanes});
       });
 }

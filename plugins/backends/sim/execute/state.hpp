@@ -163,7 +163,7 @@ struct Context {
   uint64_t value(const Operand& operand, uint32_t lane) const {
     return row(operand)[lane] | (operand.wide ? uint64_t{rows(operand)[1][lane]} << 32 : 0);
   }
-  uint32_t first_lane() const { return std::countr_zero(lanes); }
+  uint32_t first_lane() const { return lowest_lane(lanes); }
   uint32_t lanes_true(const Operand& predicate) const {
     const Row& values = row(predicate);
     return lanes_where([&](uint32_t lane) { return values[lane] != 0; });

@@ -138,7 +138,7 @@ void run_match(Context& context, const Instruction& instruction) {
 void run_reduce(Context& context, const Instruction& instruction) {
   const Row& values = context.warp->gathered[0];
   for_each_membership(context, instruction, [&](uint32_t members, uint32_t lanes) {
-    uint32_t total = values[std::countr_zero(members)];
+    uint32_t total = values[lowest_lane(members)];
     for_each_lane(members & (members - 1), [&](uint32_t lane) { total = combine(instruction, total, values[lane], 0); });
     set_lanes(context, instruction.result(), lanes, total);
   });

@@ -31,7 +31,7 @@ class SectorCache {
   // `line` is an address divided by the line's size, and is below 2^40.
   Outcome touch(uint64_t line, uint32_t sectors, bool dirties = false) {
     if (sets_.empty()) [[unlikely]] sets_.resize(set_count_);
-    uint64_t* ways = sets_[spread(line, set_count_)].ways;
+    uint64_t* ways = sets_[set_of(line)].ways;
     const uint64_t tag = epoch_ << kLineBits | line;
     Outcome outcome;
     uint64_t entry = ways[0];
@@ -46,6 +46,11 @@ class SectorCache {
     return outcome;
   }
 
+  // Starts to bring the line's tags into the host's cache.
+  void prefetch(uint64_t line) const {
+    if (!sets_.empty()) __builtin_prefetch(&sets_[set_of(line)]);
+  }
+
   void clear() {
     if (++epoch_ < uint64_t{1} << (64 - kLineBits - kStateBits)) return;
     sets_.clear();
@@ -54,6 +59,7 @@ class SectorCache {
 
  private:
   static constexpr uint32_t kWays = 8;
+  static constexpr uint32_t kRunLines = 8;
   static constexpr uint32_t kLineBits = 40;
   static constexpr uint32_t kStateBits = 8;
 
@@ -61,6 +67,12 @@ class SectorCache {
   struct alignas(64) Set {
     uint64_t ways[kWays] = {};
   };
+
+  // Neighbouring lines get neighbouring sets, which the host fetches ahead.
+  uint32_t set_of(uint64_t line) const {
+    const uint32_t set = spread(line / kRunLines, set_count_) + line % kRunLines;
+    return set < set_count_ ? set : set % set_count_;
+  }
 
   uint32_t set_count_;
   uint64_t epoch_ = 1;  // Entries of other epochs are empty, so clearing costs nothing.

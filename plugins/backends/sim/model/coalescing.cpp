@@ -47,12 +47,20 @@ bool neighbours_agree(const LaneOffsets& addresses, uint32_t lanes, uint32_t dis
 void coalesce(uint64_t base, const LaneOffsets& offsets, uint32_t lanes, LineList& list) {
   list.count = 0;
   uint64_t highest = 0;
-  for (; lanes != 0; lanes &= lanes - 1) {
-    const uint64_t address = base + offsets[std::countr_zero(lanes)];
-    const uint64_t line = address / kLineBytes;
-    LineRequest* request = line > highest ? nullptr : find_line(list, line);
-    if (request == nullptr) request = &(list.lines[list.count++] = {line, 0, 0});
-    request->sectors |= 1U << (address % kLineBytes / kSectorBytes);
+  // Neighbouring lanes mostly share a line, so each run of them is gathered before the list is searched.
+  while (lanes != 0) {
+    const uint64_t line = (base + offsets[std::countr_zero(lanes)]) / kLineBytes;
+    uint32_t sectors = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const uint64_t into_line = base + offsets[std::countr_zero(lanes)] - line * kLineBytes;
+      if (into_line >= kLineBytes) break;
+      sectors |= 1U << (into_line / kSectorBytes);
+    }
+    if (LineRequest* known = line > highest ? nullptr : find_line(list, line)) {
+      known->sectors |= sectors;
+    } else {
+      list.lines[list.count++] = {line, sectors, 0};
+    }
     highest = std::max(highest, line);
   }
 }

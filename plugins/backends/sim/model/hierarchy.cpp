@@ -21,19 +21,24 @@ Hierarchy::Hierarchy(const Chip& chip)
 
 uint32_t Hierarchy::read(Ledger& ledger, uint32_t cu, Lines lines, bool skips_kvd) {
   const Tally l1 = ledger.of(HardwareUnit::kL1, cu);
+  prefetch(cu, lines);
   uint32_t latency = chip_.kvd_latency;
+  uint32_t hits = 0;
   for (const LineRequest& request : lines) {
     const uint32_t missing = skips_kvd ? request.sectors : kvd_[cu].touch(request.line, request.sectors).missing;
-    count_lookup(l1, Counter::kKvdHits, Counter::kKvdMisses, request.sectors, missing);
+    hits += count_sectors(request.sectors & ~missing);
     if (missing == 0) continue;
+    l1[Counter::kKvdMisses] += count_sectors(missing);
     l1[Counter::kKvdFillSectors] += count_sectors(missing);
     latency = std::max(latency, read_below_l1(ledger, cu, request.line, missing, skips_kvd));
   }
+  l1[Counter::kKvdHits] += hits;
   return latency;
 }
 
-uint32_t Hierarchy::write(Ledger& ledger, uint32_t cu, Lines lines) {
+void Hierarchy::write(Ledger& ledger, uint32_t cu, Lines lines) {
   const Tally l1 = ledger.of(HardwareUnit::kL1, cu);
+  prefetch(cu, lines);
   for (const LineRequest& request : lines) {
     const uint32_t missing = kvd_[cu].touch(request.line, request.sectors).missing;
     count_lookup(l1, Counter::kKvdHits, Counter::kKvdMisses, request.sectors, missing);
@@ -41,7 +46,6 @@ uint32_t Hierarchy::write(Ledger& ledger, uint32_t cu, Lines lines) {
     if (!l2_.empty()) touch_l2(ledger, cu, request.line, request.sectors, Counter::kL2WriteSectors);
     touch_llc(ledger, request.line, request.sectors, Counter::kLlcWriteSectors);
   }
-  return 0;
 }
 
 uint32_t Hierarchy::operate(Ledger& ledger, uint32_t cu, Lines lines) {
@@ -78,6 +82,13 @@ void Hierarchy::note_transfer(uint64_t address, uint64_t bytes) {
 void Hierarchy::clear_private_caches() {
   for (auto* level : {&kvd_, &ksd_, &l2_}) {
     for (SectorCache& cache : *level) cache.clear();
+  }
+}
+
+void Hierarchy::prefetch(uint32_t cu, Lines lines) const {
+  for (const LineRequest& request : lines) {
+    kvd_[cu].prefetch(request.line);
+    llc_.prefetch(request.line);
   }
 }
 

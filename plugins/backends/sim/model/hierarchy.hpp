@@ -16,7 +16,7 @@ struct LineRequest {
 };
 
 // KVD and L2 write through and allocate on writes. The LLC writes back, and takes writes without fetching.
-// Each access returns its latency.
+// Accesses that a warp waits for return their latency.
 class Hierarchy {
  public:
   using Lines = std::span<const LineRequest>;
@@ -24,7 +24,7 @@ class Hierarchy {
   explicit Hierarchy(const Chip& chip);
 
   uint32_t read(Ledger& ledger, uint32_t cu, Lines lines, bool skips_kvd);
-  uint32_t write(Ledger& ledger, uint32_t cu, Lines lines);
+  void write(Ledger& ledger, uint32_t cu, Lines lines);
   uint32_t operate(Ledger& ledger, uint32_t cu, Lines lines);
   uint32_t read_scalar(Ledger& ledger, uint32_t cu, uint64_t address);
 
@@ -36,6 +36,7 @@ class Hierarchy {
   const SectorCache& llc() const { return llc_; }
 
  private:
+  void prefetch(uint32_t cu, Lines lines) const;
   uint32_t read_below_l1(Ledger& ledger, uint32_t cu, uint64_t line, uint32_t sectors, bool skips_l2);
   uint32_t touch_l2(Ledger& ledger, uint32_t cu, uint64_t line, uint32_t sectors, Counter operation);
   uint32_t touch_llc(Ledger& ledger, uint64_t line, uint32_t sectors, Counter operation);

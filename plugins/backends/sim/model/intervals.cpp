@@ -52,7 +52,7 @@ void IntervalModel::finish_block(uint32_t cu, uint64_t cycles) {
   Unit& unit = units_[cu];
   std::ranges::pop_heap(unit.slot_ends, std::greater());
   uint64_t& end = unit.slot_ends.back();
-  end += cycles + (end > 0 ? chip_.launch_block_cycles : 0);
+  end += cycles + chip_.launch_block_cycles;
   unit.latency_bound = std::max(unit.latency_bound, static_cast<double>(end));
   std::ranges::push_heap(unit.slot_ends, std::greater());
   if (++blocks_in_wave_ == blocks_per_wave_) close_wave();
