@@ -1,0 +1,4 @@
+acu_add_test(sim_engine
+  SOURCES control_test.cpp device_test.cpp instructions_test.cpp matrix_test.cpp model_test.cpp rig.cpp
+  LIBRARIES sim_device
+  NEEDS sim_device)
