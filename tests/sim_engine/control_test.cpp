@@ -5,7 +5,8 @@ namespace acu::sim::test {
 namespace {
 
 constexpr double kFramingInstructions = 7;  // Those that module_text adds.
-constexpr const char* kWaitForWordZero = "again: ld.volatile.global.u32 %r2, [%data]; setp.eq.u32 %p1, %r2, 0; @%p1 bra again;";
+constexpr const char* kWaitForWordZero =
+    "again: ld.volatile.global.u32 %r2, [%data]; setp.eq.u32 %p1, %r2, 0; @%p1 bra again;";
 
 bool mentions(const Fault& fault, const std::string& text) { return fault.message.find(text) != std::string::npos; }
 
@@ -169,8 +170,8 @@ TEST_CASE("deadlocks are reported") {
 TEST_CASE("long loops that only poll, compute or watch the clock are not deadlocks") {
   Rig().run("again: ld.volatile.u32 %r3, [%data]; add.u32 %r2, %r2, 1; setp.lt.u32 %p1, %r2, 5000; @%p1 bra again;");
   Rig().run("again: add.u32 %r2, %r2, 1; setp.lt.u32 %p1, %r2, 200000; @%p1 bra again;");
-  const LaunchResult timed = Rig().run(
-      "again: mov.u32 %r2, %clock; setp.lt.u32 %p1, %r2, 100000; mov.u32 %r2, 0; @%p1 bra again;");
+  const LaunchResult timed =
+      Rig().run("again: mov.u32 %r2, %clock; setp.lt.u32 %p1, %r2, 100000; mov.u32 %r2, 0; @%p1 bra again;");
   CHECK_GE(timed.counters[Counter::kCuCyclesActive].max, 100000);
 }
 

@@ -61,8 +61,9 @@ TEST_CASE("device memory") {
 
 TEST_CASE("variables have their initial values") {
   Rig rig;
-  rig.run("ld.global.u64 %d1, [pointer]; ld.u32 %r2, [%d1]; ld.const.u32 %r3, [table+12]; st.v2.u32 [%data], {%r2, %r3};", 1, 1,
-          ".const .align 4 .s32 table[4] = {1, -2, 010}; .global .u64 pointer = generic(table) + 8;");
+  rig.run(
+      "ld.global.u64 %d1, [pointer]; ld.u32 %r2, [%d1]; ld.const.u32 %r3, [table+12]; st.v2.u32 [%data], {%r2, %r3};",
+      1, 1, ".const .align 4 .s32 table[4] = {1, -2, 010}; .global .u64 pointer = generic(table) + 8;");
   CHECK_EQ(rig.read(2), Words{8, 0});
 }
 
@@ -88,7 +89,8 @@ TEST_CASE("a kernel describes itself") {
   CHECK_EQ(device.check_launch(kernel, {.block = {129}}).value().kind, Kind::kInvalidConfiguration);
   CHECK_EQ(device.check_launch(kernel, {.grid = {0}}).value().kind, Kind::kInvalidConfiguration);
   CHECK_EQ(device.check_launch(kernel, {.dynamic_shared_bytes = 65536}).value().kind, Kind::kTooMuchSharedMemory);
-  CHECK_EQ(device.check_launch(kernel, {.grid = {100000}, .cooperative = true}).value().kind, Kind::kCooperativeTooLarge);
+  CHECK_EQ(device.check_launch(kernel, {.grid = {100000}, .cooperative = true}).value().kind,
+           Kind::kCooperativeTooLarge);
   CHECK(device.set_max_dynamic_shared_bytes(kernel, 65536));
   CHECK_FALSE(device.check_launch(kernel, {.dynamic_shared_bytes = 65536}).has_value());
 }
@@ -117,8 +119,10 @@ TEST_CASE("a malformed module is refused with its line") {
   Device device(default_chip());
   CHECK_THROWS_WITH(device.load_module(""), "PTX line 1: expected '.version', but the text ends");
   CHECK_THROWS_WITH(device.load_module(".version 8.0\n.entry k()\n{ ret;"), "PTX line 3: this '{' is never closed");
-  CHECK_THROWS_WITH(device.load_module(".version 8.0\n.global .u8 a[1] = {1, 2};"), Contains("line 2: too many values"));
-  CHECK_THROWS_WITH(device.load_module(".version 8.0 .global .u64 a[99999999999][99999];"), Contains("above the limit"));
+  CHECK_THROWS_WITH(device.load_module(".version 8.0\n.global .u8 a[1] = {1, 2};"),
+                    Contains("line 2: too many values"));
+  CHECK_THROWS_WITH(device.load_module(".version 8.0 .global .u64 a[99999999999][99999];"),
+                    Contains("above the limit"));
   CHECK_THROWS_WITH(device.load_module(".version 8.0 .global .u8 a; .global .u64 b = c;"), Contains("'c'"));
   CHECK(device.regions().empty());
 }
@@ -130,7 +134,8 @@ TEST_CASE("a kernel that cannot run says why when it is launched") {
     return doctest::String(fault.message.c_str());
   };
   CHECK_EQ(message(".loc 1 9 1\nwgmma.fence.sync.aligned;"),
-           "kernel k (a.cu:9): PTX line 4: cannot run 'wgmma.fence.sync.aligned': the simulator does not support this instruction");
+           "kernel k (a.cu:9): PTX line 4: cannot run 'wgmma.fence.sync.aligned': the simulator does not support this "
+           "instruction");
   CHECK_EQ(message("add.odd.u32 %r2, 1, 2;"), Contains("'.odd' is not supported"));
   CHECK_EQ(message("add.u32 %r2, 1;"), Contains("2 operands, but takes 3"));
   CHECK_EQ(message("add.u32 %r32, 1, 2;"), Contains("'%r32' is not a declared register"));
@@ -160,7 +165,8 @@ TEST_CASE("every prefix of a module, and every module with one word left out, ru
   };
   for (size_t at = 0; at < text.size(); ++at) {
     attempt(text.substr(0, at));
-    if (text[at] == ' ' || text[at] == '.') attempt(std::string(text).erase(at, text.find_first_of(" .;", at + 1) - at));
+    if (text[at] == ' ' || text[at] == '.')
+      attempt(std::string(text).erase(at, text.find_first_of(" .;", at + 1) - at));
   }
   CHECK_GT(ran, 0);
   CHECK_GT(refused, ran);

@@ -48,12 +48,12 @@ TEST_CASE("wmma multiplies in every layout") {
     Rig rig;
     rig.write(packed(a_at, by_columns(0), bytes ? 4 : 2));
     rig.write(packed(b_at, by_columns(1), bytes ? 4 : 2), 128);
-    const LaunchResult result = rig.run(
-        "wmma.load.a.sync.aligned" + layout(0) + input + a + ", [%data], 16;" +
-        "wmma.load.b.sync.aligned" + layout(1) + input + b + ", [%data+512];" +
-        "wmma.load.c.sync.aligned.row.m16n16k16.f32" + c + ", [%data+1024], 16;" +
-        "wmma.mma.sync.aligned" + layout(0) + layout(1) + (bytes ? ".m16n16k16.s32.s8.s8.s32" : ".m16n16k16.f32.f32") + c + "," + a + "," + b + "," + c + ";" +
-        "wmma.store.d.sync.aligned" + layout(2) + ".m16n16k16.f32 [%data+1024]," + c + ", 16;");
+    const LaunchResult result =
+        rig.run("wmma.load.a.sync.aligned" + layout(0) + input + a + ", [%data], 16;" + "wmma.load.b.sync.aligned" +
+                layout(1) + input + b + ", [%data+512];" + "wmma.load.c.sync.aligned.row.m16n16k16.f32" + c +
+                ", [%data+1024], 16;" + "wmma.mma.sync.aligned" + layout(0) + layout(1) +
+                (bytes ? ".m16n16k16.s32.s8.s8.s32" : ".m16n16k16.f32.f32") + c + "," + a + "," + b + "," + c + ";" +
+                "wmma.store.d.sync.aligned" + layout(2) + ".m16n16k16.f32 [%data+1024]," + c + ", 16;");
     CHECK_EQ(rig.read(256, 256), words_from(256, [&](uint32_t i) {
                const uint32_t bits = by_columns(2) ? product_at(i % 16, i / 16) : product_at(i / 16, i % 16);
                return bytes ? static_cast<uint32_t>(std::bit_cast<float>(bits)) : bits;

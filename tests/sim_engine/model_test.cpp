@@ -131,7 +131,8 @@ TEST_CASE("no counter passes its peak, and the warp states add up") {
       if (peak == 0 || info.counter == cycles_elapsed_counter(info.hardware_unit)) continue;
       INFO(std::string(info.name));
       CHECK_LE(sum(result, info.counter), peak * sum(result, cycles_active_counter(info.hardware_unit)));
-      CHECK_LE(result.counters[info.counter].max, peak * result.counters[cycles_elapsed_counter(info.hardware_unit)].max);
+      CHECK_LE(result.counters[info.counter].max,
+               peak * result.counters[cycles_elapsed_counter(info.hardware_unit)].max);
     }
     double states = sum(result, Counter::kIssueActive);
     for (const CounterInfo& info : all_counters()) {

@@ -37,7 +37,9 @@ Fault Rig::fault_of(const std::string& body, uint32_t threads, uint32_t blocks, 
   return *result.fault;
 }
 
-void Rig::write(const Words& words, size_t first) { REQUIRE(device.write(data + 4 * first, std::as_bytes(std::span(words)))); }
+void Rig::write(const Words& words, size_t first) {
+  REQUIRE(device.write(data + 4 * first, std::as_bytes(std::span(words))));
+}
 
 Words Rig::read(size_t count, size_t first) {
   Words words(count);

@@ -28,8 +28,10 @@ class Rig {
   GridId start(KernelId kernel, const LaunchConfig& config);
   LaunchResult launch(KernelId kernel, const LaunchConfig& config);
   // These require that the kernel ends well, and that it does not.
-  LaunchResult run(const std::string& body, uint32_t threads = 32, uint32_t blocks = 1, const std::string& declarations = "");
-  Fault fault_of(const std::string& body, uint32_t threads = 32, uint32_t blocks = 1, const std::string& declarations = "");
+  LaunchResult run(const std::string& body, uint32_t threads = 32, uint32_t blocks = 1,
+                   const std::string& declarations = "");
+  Fault fault_of(const std::string& body, uint32_t threads = 32, uint32_t blocks = 1,
+                 const std::string& declarations = "");
 
   void write(const Words& words, size_t first = 0);
   Words read(size_t count, size_t first = 0);

@@ -33,7 +33,8 @@ constexpr double kSlowest = 1e-3;
 constexpr double kFastest = 1e6;
 constexpr double kLongest = 1e5;
 
-#define FIGURE(member, least, most) Figure{#member, &Chip::member, least, most}
+#define FIGURE(member, least, most) \
+  Figure { #member, &Chip::member, least, most }
 constexpr Figure kFigures[] = {
     FIGURE(capability_major, 5, 99),
     FIGURE(capability_minor, 0, 9),
@@ -65,7 +66,7 @@ constexpr Figure kFigures[] = {
     FIGURE(llc_sectors_per_cycle, kSlowest, kFastest),
     FIGURE(llc_requests_per_cycle, kSlowest, kFastest),
     FIGURE(llc_atomic_cycles, kSlowest, kLongest),
-    FIGURE(dram_bytes, kMebi, kMebi * kMebi / 2),
+    FIGURE(dram_bytes, kMebi, kMebi* kMebi / 2),
     FIGURE(dram_channels, 1, 1024),
     FIGURE(dram_clock_mhz, 1, 1e5),
     FIGURE(dram_gb_per_second, kSlowest, kFastest),
@@ -121,9 +122,10 @@ class Entries {
   // A misspelt key also leaves one missing, and is the more useful of the two to hear about.
   void require_exact_keys() const {
     if (!values_.empty()) {
-      throw std::invalid_argument(fmt::format("unknown key '{}'; a figure is written as 'group.figure.value' and "
-                                              "'group.figure.source', as in zw810.yaml",
-                                              values_.begin()->first));
+      throw std::invalid_argument(
+          fmt::format("unknown key '{}'; a figure is written as 'group.figure.value' and "
+                      "'group.figure.source', as in zw810.yaml",
+                      values_.begin()->first));
     }
     if (!missing_.empty()) throw std::invalid_argument(fmt::format("the key '{}' is missing", missing_));
   }

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <utility>
 #include <queue>
+#include <utility>
 
 #include "sim/decode/draft.hpp"
 

@@ -4,6 +4,8 @@
 namespace acu::sim::decode {
 namespace {
 
+constexpr std::string_view kReservedShared = "%reserved_smem_offset_1";
+
 // clang-format off
 constexpr std::pair<std::string_view, Special> kSpecials[] = {
     {"%tid.x", Special::kThreadX}, {"%tid.y", Special::kThreadY}, {"%tid.z", Special::kThreadZ},
@@ -164,6 +166,10 @@ constexpr Family kMembers[] = {{"mov", translate_mov},
 }  // namespace
 
 std::optional<Operand> read_special(Translator& t, std::string_view name) {
+  // Cooperative groups keep their scratch space there, in what hardware's driver reserves.
+  if (name == kReservedShared) {
+    return t.linker().shared_address({.space = Space::kShared, .name = kReservedShared, .bytes = 512, .alignment = 16});
+  }
   const std::optional<Special> special = find_special(name);
   if (!special) return std::nullopt;
   const Operand value = t.temporary(Type::kU64);

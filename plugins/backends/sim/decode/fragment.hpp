@@ -22,7 +22,9 @@ struct Fragment {
       : rows(role == MatrixRole::kB ? shape.n : shape.m),
         columns(role == MatrixRole::kAccumulator ? shape.n : shape.k),
         element_bytes(size_of(type)),
-        run(role == MatrixRole::kAccumulator ? 2 : element_bytes >= 4 ? 1 : 4 / element_bytes),
+        run(role == MatrixRole::kAccumulator ? 2
+            : element_bytes >= 4             ? 1
+                                             : 4 / element_bytes),
         down_first(role != MatrixRole::kB) {}
 
   uint32_t piece_columns() const { return 4 * run; }

@@ -21,7 +21,8 @@ uint64_t round_up(uint64_t value, uint64_t granule) { return (value + granule - 
 Slot place_variable(const ptx::Variable& variable, uint32_t& end, uint32_t limit) {
   const uint64_t offset = round_up(end, variable.alignment);
   if (offset + variable.bytes > limit) {
-    throw ptx::Error(variable.line, fmt::format("'{}' does not fit in the {} bytes of its space", variable.name, limit));
+    throw ptx::Error(variable.line,
+                     fmt::format("'{}' does not fit in the {} bytes of its space", variable.name, limit));
   }
   end = offset + variable.bytes;
   return {static_cast<uint32_t>(offset), static_cast<uint32_t>(variable.bytes)};
@@ -48,7 +49,8 @@ Program Linker::link(uint32_t kernel) {
 }
 
 Operand Linker::add_constant(uint64_t value) {
-  const Operand operand{.row = static_cast<uint32_t>(program_.constants.size()), .file = Operand::kConstant, .wide = true};
+  const Operand operand{
+      .row = static_cast<uint32_t>(program_.constants.size()), .file = Operand::kConstant, .wide = true};
   program_.constants.emplace_back().fill(value);
   program_.constants.emplace_back().fill(value >> 32);
   return operand;
@@ -100,7 +102,8 @@ void Linker::add_function(uint32_t function) {
   mark_uniform(draft);
   const uint32_t live = allocate_rows(draft, is_kernel ? kFixedRows : program_.first_callee_row);
   if (draft.routine.rows > kMaxRows) {
-    throw ptx::Error(module_.functions[function].body_line, fmt::format("over {} registers are live at once", kMaxRows));
+    throw ptx::Error(module_.functions[function].body_line,
+                     fmt::format("over {} registers are live at once", kMaxRows));
   }
   if (is_kernel) {
     program_.first_callee_row = kFixedRows + draft.routine.rows;

@@ -74,12 +74,12 @@ double log_gamma(double x) {
   return lgamma_r(x, &sign);  // lgamma would write the program's `signgam`.
 }
 
-#define FUNCTION(name, result, parameters, expression)                                    \
-  MathFunction {                                                                          \
-    name, result, parameters, [](MathCall& call) -> double {                              \
-      [[maybe_unused]] const auto [x, y, z, w] = call.in;                                 \
-      return expression;                                                                  \
-    }                                                                                     \
+#define FUNCTION(name, result, parameters, expression)       \
+  MathFunction {                                             \
+    name, result, parameters, [](MathCall& call) -> double { \
+      [[maybe_unused]] const auto [x, y, z, w] = call.in;    \
+      return expression;                                     \
+    }                                                        \
   }
 #define UNARY(name) FUNCTION(#name, 'r', "r", ::name(x))
 #define BINARY(name) FUNCTION(#name, 'r', "rr", ::name(x, y))

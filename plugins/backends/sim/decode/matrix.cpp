@@ -32,7 +32,9 @@ Operands checked(Operands registers, MatrixRole role, const MatrixShape& shape, 
   return registers;
 }
 
-void emit_whole_warp_gather(Translator& t) { t.emit(Op::kGather, Type::kB32, {}, {t.constant(UINT32_MAX), t.constant(0)}); }
+void emit_whole_warp_gather(Translator& t) {
+  t.emit(Op::kGather, Type::kB32, {}, {t.constant(UINT32_MAX), t.constant(0)});
+}
 
 // Sources: the address, the stride in elements, then a store's fragment.
 void translate_tile_access(Translator& t, Opcode& opcode, bool loads) {
@@ -42,7 +44,8 @@ void translate_tile_access(Translator& t, Opcode& opcode, bool loads) {
   const MatrixShape shape = take_shape(opcode);
   const Space space = take_space(opcode);
   const Type type = opcode.take_type();
-  require(space == Space::kGeneric || space == Space::kGlobal || space == Space::kShared, "it does not take that space");
+  require(space == Space::kGeneric || space == Space::kGlobal || space == Space::kShared,
+          "it does not take that space");
   require(loads || role == MatrixRole::kAccumulator, "only sums can be stored");
   const Operands fragment =
       checked(loads ? t.results(0, register_type(type)) : t.sources(1, register_type(type)), role, shape, type);
@@ -90,8 +93,9 @@ void emit_multiply(Translator& t, Opcode& opcode, MatrixShape shape) {
   sources.insert(sources.end(), b.begin(), b.end());
   sources.insert(sources.end(), c.begin(), c.end());
   emit_whole_warp_gather(t);
-  Instruction& multiply = t.emit(Op::kMatrixMultiply, d_type,
-                                 checked(t.results(0, register_type(d_type)), MatrixRole::kAccumulator, shape, d_type), sources);
+  Instruction& multiply =
+      t.emit(Op::kMatrixMultiply, d_type,
+             checked(t.results(0, register_type(d_type)), MatrixRole::kAccumulator, shape, d_type), sources);
   multiply.source_type = a_type;
   multiply.shape = shape;
   multiply.modes.saturate = !floats && opcode.take("satfinite");
@@ -112,13 +116,15 @@ void translate_matrix_rows(Translator& t, Opcode& opcode) {
   const MatrixShape shape = take_shape(opcode);
   require(shape.m == 8 && shape.n == 8 && opcode.take_type() == Type::kB16, "only m8n8 and b16 are supported");
   const Operands matrices = loads ? t.results(0, Type::kB32) : t.sources(1, Type::kB32);
-  require(matrices.size() == size_t{1} << opcode.take_choice<size_t>({"x1", "x2", "x4"}), "it has the wrong number of registers");
+  require(matrices.size() == size_t{1} << opcode.take_choice<size_t>({"x1", "x2", "x4"}),
+          "it has the wrong number of registers");
   const Space space = take_space(opcode);
   const AddressOperand address = t.address(loads ? 1 : 0, space);
   Operands sources{address.base};
   if (!loads) sources.insert(sources.end(), matrices.begin(), matrices.end());
   emit_whole_warp_gather(t);
-  Instruction& access = t.emit(loads ? Op::kLoadMatrix : Op::kStoreMatrix, Type::kB32, loads ? matrices : Operands{}, sources);
+  Instruction& access =
+      t.emit(loads ? Op::kLoadMatrix : Op::kStoreMatrix, Type::kB32, loads ? matrices : Operands{}, sources);
   access.space = space;
   access.offset = address.offset;
   access.modes.transposed = opcode.take("trans");

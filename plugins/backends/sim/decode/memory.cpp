@@ -56,7 +56,8 @@ void translate_ld(Translator& t, Opcode& opcode) {
   if (load.space == Space::kParam && address.symbol != nullptr) {
     const Slot slot = address.symbol->slot;
     const uint64_t within = address.offset - slot.offset;
-    require(within <= slot.bytes && results.size() * size_of(type) <= slot.bytes - within, "it reads past its parameter");
+    require(within <= slot.bytes && results.size() * size_of(type) <= slot.bytes - within,
+            "it reads past its parameter");
     load.op = Op::kLoadParameter;
   }
 }
@@ -74,7 +75,8 @@ void translate_st(Translator& t, Opcode& opcode) {
 
 void translate_atomic(Translator& t, Opcode& opcode) {
   const size_t first = opcode.name() == "atom" ? 1 : 0;
-  const auto combine = opcode.take_choice<Combine>({"add", "min", "max", "and", "or", "xor", "inc", "dec", "exch", "cas"});
+  const auto combine =
+      opcode.take_choice<Combine>({"add", "min", "max", "and", "or", "xor", "inc", "dec", "exch", "cas"});
   const bool swaps = combine == Combine::kCompareAndSwap;
   Modes modes;
   t.require_operands(first + 2 + swaps + take_cache_hints(opcode, modes));
@@ -84,7 +86,8 @@ void translate_atomic(Translator& t, Opcode& opcode) {
   require(bits_of(type) >= 16 && (!is_float(type) || combine <= Combine::kMax), "it does not take that type");
   const Operands values{t.source(first + 1, type), swaps ? t.source(first + 2, type) : t.constant(0)};
   const Operand result = first == 1 ? t.result(0, type) : kDiscard;
-  emit_access(t, Op::kAtomic, type, space, t.address(first, space), {result}, values, {.polls = true, .skips_kvd = true})
+  emit_access(t, Op::kAtomic, type, space, t.address(first, space), {result}, values,
+              {.polls = true, .skips_kvd = true})
       .set_variant(combine);
 }
 
@@ -113,7 +116,8 @@ void translate_cp(Translator& t, Opcode& opcode) {
   Modes modes;
   const size_t hints = take_cache_hints(opcode, modes);
   t.require_operands(3 + hints, 4 + hints);
-  require(take_space(opcode) == Space::kShared && take_space(opcode) == Space::kGlobal, "it must copy global to shared");
+  require(take_space(opcode) == Space::kShared && take_space(opcode) == Space::kGlobal,
+          "it must copy global to shared");
   const uint64_t bytes = t.operand(2).literal.bits;
   require(bytes == 4 || bytes == 8 || bytes == 16, "it must copy 4, 8 or 16 bytes");
   Operand kept = t.constant(bytes);
@@ -131,9 +135,15 @@ void translate_cp(Translator& t, Opcode& opcode) {
 }
 
 constexpr Family kMembers[] = {
-    {"ld", translate_ld},       {"ldu", translate_ld},           {"st", translate_st},
-    {"atom", translate_atomic}, {"red", translate_atomic},       {"membar", translate_fence},
-    {"fence", translate_fence}, {"prefetch", translate_prefetch}, {"prefetchu", translate_prefetch},
+    {"ld", translate_ld},
+    {"ldu", translate_ld},
+    {"st", translate_st},
+    {"atom", translate_atomic},
+    {"red", translate_atomic},
+    {"membar", translate_fence},
+    {"fence", translate_fence},
+    {"prefetch", translate_prefetch},
+    {"prefetchu", translate_prefetch},
     {"cp", translate_cp},
 };
 

@@ -20,7 +20,8 @@ std::span<const ptx::Operand> elements_of(const ptx::Operand& written) {
 
 void Translator::require_operands(size_t least, size_t most) const {
   if (operand_count() >= least && operand_count() <= most) return;
-  throw Refusal(fmt::format("it has {} operands, but takes {}", operand_count(), operand_count() < least ? least : most));
+  throw Refusal(
+      fmt::format("it has {} operands, but takes {}", operand_count(), operand_count() < least ? least : most));
 }
 
 const ptx::Operand& Translator::operand(size_t index) const {

@@ -86,7 +86,8 @@ Graph with_exits_first(const std::vector<DraftBlock>& blocks, const std::vector<
     }
     std::vector<uint32_t> exits;
     for (const uint32_t block : body) {
-      std::ranges::copy_if(graph[block], std::back_inserter(exits), [&, h = header](uint32_t to) { return loop_of[to] != h; });
+      std::ranges::copy_if(graph[block], std::back_inserter(exits),
+                           [&, h = header](uint32_t to) { return loop_of[to] != h; });
     }
     std::ranges::sort(exits, std::greater());
     result[header].insert(result[header].begin(), exits.begin(), exits.end());

@@ -12,7 +12,9 @@ using Kind = ptx::Statement::Kind;
 
 constexpr uint32_t kFrameAlignment = 16;
 
-bool always_leaves(Op op) { return op == Op::kBranch || op == Op::kBranchIndexed || op == Op::kReturn || op == Op::kExit; }
+bool always_leaves(Op op) {
+  return op == Op::kBranch || op == Op::kBranchIndexed || op == Op::kReturn || op == Op::kExit;
+}
 
 }  // namespace
 
@@ -129,13 +131,16 @@ void Translator::translate_instruction() {
   if (!statement_->guard.empty()) guard_ = source(ptx::Operand{.name = statement_->guard}, Type::kPred);
   emitted_.clear();
   Opcode opcode(statement_->name);
-  require(translate_arithmetic(*this, opcode) || translate_conversion(*this, opcode) || translate_memory(*this, opcode) ||
-              translate_control(*this, opcode) || translate_matrix(*this, opcode),
+  require(translate_arithmetic(*this, opcode) || translate_conversion(*this, opcode) ||
+              translate_memory(*this, opcode) || translate_control(*this, opcode) || translate_matrix(*this, opcode),
           "the simulator does not support this instruction");
   opcode.require_all_taken();
 
-  const auto at = [&](const auto& place) -> Instruction& { return draft_.blocks[place.first].code[place.second].instruction; };
-  if (std::ranges::none_of(emitted_, [&](const auto& place) { return at(place).counted; })) at(emitted_.back()).counted = true;
+  const auto at = [&](const auto& place) -> Instruction& {
+    return draft_.blocks[place.first].code[place.second].instruction;
+  };
+  if (std::ranges::none_of(emitted_, [&](const auto& place) { return at(place).counted; }))
+    at(emitted_.back()).counted = true;
 }
 
 uint32_t Translator::add_block() {

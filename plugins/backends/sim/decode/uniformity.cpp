@@ -45,7 +45,8 @@ class Analysis {
       until = std::max(until, divergent_until_[index]);
       const bool divergent = index < until;
       for (DraftInstruction& step : block.code) visit(step, divergent);
-      if (!divergent && (block.targets.empty() || block.code.empty() || block.code.back().instruction.uniform)) continue;
+      if (!divergent && (block.targets.empty() || block.code.empty() || block.code.back().instruction.uniform))
+        continue;
       for (const uint32_t successor : block.successors()) {
         until = std::max(until, successor);
         if (successor <= index && divergent_until_[successor] <= index) {

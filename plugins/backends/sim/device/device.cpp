@@ -25,7 +25,8 @@ std::byte* begin_write(AddressSpace& memory, Hierarchy& hierarchy, Address addre
   const Mapping* mapping = find_range(memory, address, bytes);
   if (mapping == nullptr) return nullptr;
   memory.note_change();
-  if (mapping->kind != Mapping::Kind::kPinned) hierarchy.note_transfer(mapping->cached_as + (address - mapping->address), bytes);
+  if (mapping->kind != Mapping::Kind::kPinned)
+    hierarchy.note_transfer(mapping->cached_as + (address - mapping->address), bytes);
   return data_at(*mapping, address);
 }
 
@@ -46,7 +47,9 @@ Device::~Device() = default;
 
 const Chip& Device::chip() const { return parts_->chip; }
 
-std::optional<Address> Device::allocate(uint64_t bytes) { return parts_->memory.allocate(bytes, Mapping::Kind::kAllocation); }
+std::optional<Address> Device::allocate(uint64_t bytes) {
+  return parts_->memory.allocate(bytes, Mapping::Kind::kAllocation);
+}
 
 bool Device::free(Address address) { return parts_->memory.release(address, Mapping::Kind::kAllocation); }
 
@@ -82,12 +85,14 @@ bool Device::copy(Address destination, Address source, uint64_t bytes) {
 }
 
 bool Device::map_host(void* start, uint64_t bytes, HostMemory kind) {
-  return parts_->memory.map_host(start, bytes, kind == HostMemory::kPinned ? Mapping::Kind::kPinned : Mapping::Kind::kManaged);
+  return parts_->memory.map_host(start, bytes,
+                                 kind == HostMemory::kPinned ? Mapping::Kind::kPinned : Mapping::Kind::kManaged);
 }
 
 bool Device::unmap_host(void* start) {
   const auto address = reinterpret_cast<Address>(start);
-  return parts_->memory.release(address, Mapping::Kind::kPinned) || parts_->memory.release(address, Mapping::Kind::kManaged);
+  return parts_->memory.release(address, Mapping::Kind::kPinned) ||
+         parts_->memory.release(address, Mapping::Kind::kManaged);
 }
 
 ModuleId Device::load_module(std::string ptx) {

@@ -49,13 +49,14 @@ std::optional<LaunchRefusal> Device::check_launch(KernelId kernel, const LaunchC
   };
   const Dim3 largest_grid{kMaxGridWidth, kMaxGridHeightAndDepth, kMaxGridHeightAndDepth};
   if (!is_within(config.grid, largest_grid)) {
-    return refuse(Kind::kInvalidConfiguration,
-                  fmt::format("its grid is {}, but must be from (1,1,1) to {}", text_of(config.grid), text_of(largest_grid)));
+    return refuse(Kind::kInvalidConfiguration, fmt::format("its grid is {}, but must be from (1,1,1) to {}",
+                                                           text_of(config.grid), text_of(largest_grid)));
   }
   if (!is_within(config.block, {kMaxThreadsPerBlock, kMaxThreadsPerBlock, kMaxBlockDepth}) ||
       config.block.volume() > info.max_threads_per_block) {
-    return refuse(Kind::kInvalidConfiguration, fmt::format("its block is {}, but must have 1 to {} threads and be at most {} deep",
-                                                           text_of(config.block), info.max_threads_per_block, kMaxBlockDepth));
+    return refuse(Kind::kInvalidConfiguration,
+                  fmt::format("its block is {}, but must have 1 to {} threads and be at most {} deep",
+                              text_of(config.block), info.max_threads_per_block, kMaxBlockDepth));
   }
   if (info.unsupported) return std::nullopt;
   if (config.dynamic_shared_bytes > info.max_dynamic_shared_bytes) {
@@ -66,14 +67,16 @@ std::optional<LaunchRefusal> Device::check_launch(KernelId kernel, const LaunchC
   }
   const uint64_t resident = uint64_t{resident_blocks(parts_->chip, known, config)} * parts_->chip.cu_count;
   if (resident == 0) {
-    return refuse(Kind::kOutOfResources,
-                  fmt::format("a CU cannot hold a block of {} threads with {} registers each and {} bytes of shared memory",
-                              config.block.volume(), info.registers_per_thread,
-                              info.static_shared_bytes + config.dynamic_shared_bytes));
+    return refuse(
+        Kind::kOutOfResources,
+        fmt::format("a CU cannot hold a block of {} threads with {} registers each and {} bytes of shared memory",
+                    config.block.volume(), info.registers_per_thread,
+                    info.static_shared_bytes + config.dynamic_shared_bytes));
   }
   if (config.cooperative && config.grid.volume() > resident) {
-    return refuse(Kind::kCooperativeTooLarge, fmt::format("a cooperative grid must be wholly resident, but only {} of its {} blocks fit",
-                                                          resident, config.grid.volume()));
+    return refuse(Kind::kCooperativeTooLarge,
+                  fmt::format("a cooperative grid must be wholly resident, but only {} of its {} blocks fit", resident,
+                              config.grid.volume()));
   }
   return std::nullopt;
 }
@@ -97,7 +100,8 @@ GridId Device::start(KernelId kernel, const LaunchConfig& config, std::span<cons
                 .ledger = Ledger(parts.chip, std::min<uint64_t>(config.grid.volume(), parts.chip.cu_count))};
   launch.parameters.resize(known.info.parameter_bytes);
   if (config.cooperative) {
-    if (parts.workspace == 0) parts.workspace = parts.memory.allocate(kWorkspaceBytes, Mapping::Kind::kInternal).value_or(0);
+    if (parts.workspace == 0)
+      parts.workspace = parts.memory.allocate(kWorkspaceBytes, Mapping::Kind::kInternal).value_or(0);
     if (parts.running.empty()) std::ranges::fill(bytes_of({parts.workspace, kWorkspaceBytes}), std::byte{0});
     launch.workspace = parts.workspace;
   }
@@ -123,7 +127,8 @@ Progress Device::advance() {
   Parts& parts = *parts_;
   if (parts.running.empty()) return Progress::kIdle;
   const auto any_uses_host = [&] {
-    return std::ranges::any_of(parts.running, [](const auto& entry) { return entry.second.grid && entry.second.grid->launch().mapped_host; });
+    return std::ranges::any_of(
+        parts.running, [](const auto& entry) { return entry.second.grid && entry.second.grid->launch().mapped_host; });
   };
   if (any_uses_host()) parts.memory.note_change();  // The host may have written since the last call.
   for (;;) {

@@ -16,9 +16,11 @@ constexpr uint32_t kFewestRegisters = 16;
 
 // A compiler keeps to the launch bounds by spilling.
 uint32_t estimate_registers(const Program& program, const ptx::Function& function, const Chip& chip) {
-  uint64_t most = function.max_registers == 0 ? kMaxRegistersPerThread : std::min(function.max_registers, kMaxRegistersPerThread);
+  uint64_t most =
+      function.max_registers == 0 ? kMaxRegistersPerThread : std::min(function.max_registers, kMaxRegistersPerThread);
   if (function.max_threads != 0) {
-    most = std::min(most, chip.cu_registers / (uint64_t{function.max_threads} * std::max(function.min_blocks, 1U)) / 8 * 8);
+    most = std::min(most,
+                    chip.cu_registers / (uint64_t{function.max_threads} * std::max(function.min_blocks, 1U)) / 8 * 8);
   }
   return std::max<uint64_t>(std::min<uint64_t>(program.live_registers + kHiddenRegisters, most), kFewestRegisters);
 }
@@ -44,7 +46,8 @@ LoadedModule::LoadedModule(std::string text, AddressSpace& memory)
   allocate_variables();
   for (const ptx::Variable& variable : module_.variables) {
     const std::optional<Region> region = variable.initial.empty() ? std::nullopt : find_variable(variable.name);
-    if (region && !variable.external && variable.space != Space::kShared) initialise(variable, memory.find(region->address)->data);
+    if (region && !variable.external && variable.space != Space::kShared)
+      initialise(variable, memory.find(region->address)->data);
   }
 }
 
@@ -67,11 +70,12 @@ void LoadedModule::initialise(const ptx::Variable& variable, std::byte* data) co
     Address address = 0;
     if (const std::optional<Region> target = find_variable(relocation.symbol)) {
       address = target->address;
-    } else if (const auto function = module_.function_index.find(relocation.symbol); function != module_.function_index.end()) {
+    } else if (const auto function = module_.function_index.find(relocation.symbol);
+               function != module_.function_index.end()) {
       address = variables_.symbols.function_base + function->second;
     } else {
-      throw ptx::Error(variable.line, fmt::format("'{}' points to '{}', which this module does not define", variable.name,
-                                                  relocation.symbol));
+      throw ptx::Error(variable.line, fmt::format("'{}' points to '{}', which this module does not define",
+                                                  variable.name, relocation.symbol));
     }
     address = (address + relocation.addend) >> relocation.shift;
     std::memcpy(data + relocation.offset, &address, relocation.bytes);
@@ -96,11 +100,13 @@ std::optional<Kernel> LoadedModule::decode(std::string_view name, const Chip& ch
   info.constant_bytes = constant_bytes_;
   info.ptx_target = module_.target;
   info.registers_per_thread = kFewestRegisters;
-  info.max_threads_per_block = function.max_threads == 0 ? kMaxThreadsPerBlock : std::min(function.max_threads, kMaxThreadsPerBlock);
+  info.max_threads_per_block =
+      function.max_threads == 0 ? kMaxThreadsPerBlock : std::min(function.max_threads, kMaxThreadsPerBlock);
   const auto refuse = [&](const ptx::Error& error, const ptx::Place& place) {
     Fault& fault = info.unsupported.emplace(Fault{.kind = FaultKind::kUnsupported, .kernel = info.name});
     place_fault(fault, place);
-    const std::string source = fault.source_line == 0 ? "" : fmt::format(" ({}:{})", fault.source_file, fault.source_line);
+    const std::string source =
+        fault.source_line == 0 ? "" : fmt::format(" ({}:{})", fault.source_file, fault.source_line);
     fault.message = fmt::format("kernel {}{}: {}", info.name, source, error.what());
   };
   try {

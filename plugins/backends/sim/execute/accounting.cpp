@@ -49,7 +49,7 @@ void fail_access(const Access& access, uint32_t lanes, FaultKind kind, const std
 }
 
 void fail_outside(const Access& access, uint32_t lanes, Space space, uint64_t size) {
-  const char* name = space == Space::kShared ? "the block's shared memory"
+  const char* name = space == Space::kShared  ? "the block's shared memory"
                      : space == Space::kLocal ? "the thread's local memory"
                                               : "the kernel's parameters";
   lanes &= lanes_where([&](uint32_t lane) { return uint64_t{access.low[lane]} + access.bytes > size; });
@@ -62,7 +62,8 @@ void account_global(Context& context, Access& access, const Piece& piece, const 
   if (!std::exchange(access.counted_request, true)) ++context.l1[Counter::kGlobalLoadRequests + access.kind];
   context.l1[Counter::kGlobalLoadSectors + access.kind] += sectors;
   if (access.kind == AccessKind::kAtomic) {
-    count_atomic_passes(base, piece.offsets, is_combined(context, piece) ? piece.lanes & -piece.lanes : piece.lanes, list);
+    count_atomic_passes(base, piece.offsets, is_combined(context, piece) ? piece.lanes & -piece.lanes : piece.lanes,
+                        list);
   } else {
     const uint32_t lanes = piece.lanes == kAllLanes ? kWarpSize : std::popcount(piece.lanes);
     context.l1[Counter::kGlobalLoadBytes + access.kind] += lanes * access.bytes;

@@ -77,7 +77,8 @@ std::optional<Address> AddressSpace::allocate(uint64_t bytes, Mapping::Kind kind
 bool AddressSpace::map_host(void* start, uint64_t bytes, Mapping::Kind kind) {
   const auto address = reinterpret_cast<Address>(start);
   const auto after = first_after(address);
-  if (bytes == 0 || find(address) != nullptr || (after != mappings_.end() && after->address - address < bytes)) return false;
+  if (bytes == 0 || find(address) != nullptr || (after != mappings_.end() && after->address - address < bytes))
+    return false;
   const Address cached_as = base_ + kAllocatable + managed_bytes_ % kManagedSpan + address % kLineBytes;
   managed_bytes_ += round_up(bytes, kGranule) + kGranule;
   mappings_.insert(after, Mapping{address, bytes, static_cast<std::byte*>(start), cached_as, kind, {nullptr, {0}}});

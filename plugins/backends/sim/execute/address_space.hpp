@@ -32,7 +32,9 @@ struct Mapping {
   std::unique_ptr<std::byte, Release> owned;
 
   bool is_host() const { return kind >= Kind::kPinned; }
-  bool holds(Address start, uint64_t count) const { return start - address <= bytes && count <= bytes - (start - address); }
+  bool holds(Address start, uint64_t count) const {
+    return start - address <= bytes && count <= bytes - (start - address);
+  }
 };
 
 class AddressSpace {

@@ -59,7 +59,8 @@ uint32_t function_at(const Program& program, Address address, uint32_t lane) {
   const auto found = index > UINT32_MAX ? program.routines.end() : program.routines.find(index);
   if (found == program.routines.end() || index == program.kernel) {
     throw FaultSignal{FaultKind::kIllegalAddress, lane,
-                      fmt::format("illegal address: the call to {:#x} finds no function of this module", address), address};
+                      fmt::format("illegal address: the call to {:#x} finds no function of this module", address),
+                      address};
   }
   if (!found->second.failure.empty()) throw FaultSignal{FaultKind::kUnsupported, lane, found->second.failure};
   return index;
@@ -73,7 +74,9 @@ void enter_function(Context& context, const Instruction& instruction) {
   if (instruction.source_count == 0) return enter(context, site, program.calls[site].callee, context.lanes);
   for_each_group(
       context.lanes, [&](uint32_t lane) { return context.value(instruction.source(0), lane); },
-      [&](Address address, uint32_t lanes) { enter(context, site, function_at(program, address, lowest_lane(lanes)), lanes); });
+      [&](Address address, uint32_t lanes) {
+        enter(context, site, function_at(program, address, lowest_lane(lanes)), lanes);
+      });
 }
 
 void leave_function(Context& context) {

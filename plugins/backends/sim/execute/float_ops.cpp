@@ -38,7 +38,9 @@ double smallest_normal(Type type) {
   return type == Type::kF16 ? 0x1p-14 : std::numeric_limits<float>::min();
 }
 
-double flushed(double value, Type type) { return std::fabs(value) < smallest_normal(type) ? std::copysign(0.0, value) : value; }
+double flushed(double value, Type type) {
+  return std::fabs(value) < smallest_normal(type) ? std::copysign(0.0, value) : value;
+}
 
 double read(uint64_t bits, Type type, bool flushes) {
   const double value = real_from(bits, type);
@@ -77,12 +79,6 @@ double fused(const Instruction& in, double a, double b, double c) {
   return nudge ? std::nextafter(sum, std::copysign(HUGE_VAL, error)) : sum;
 }
 
-double extreme(bool least, bool keeps_nan, double a, double b) {
-  if (std::isnan(a) || std::isnan(b)) return keeps_nan ? NAN : std::isnan(a) ? b : a;
-  const bool a_is_less = a < b || (a == b && std::signbit(a));
-  return a_is_less == least ? a : b;
-}
-
 uint64_t compare(const Instruction& in, const Sources& s) {
   const double a = read(s[0], in.type, in.modes.flush_subnormals);
   const double b = read(s[1], in.type, in.modes.flush_subnormals);
@@ -96,8 +92,8 @@ uint64_t compare(const Instruction& in, const Sources& s) {
 uint64_t test_class(const Instruction& in, const Sources& s) {
   const double a = real_from(s[0], in.type);
   const bool subnormal = a != 0 && std::fabs(a) < smallest_normal(in.type);
-  const bool outcomes[] = {std::isfinite(a), std::isinf(a), !std::isnan(a), std::isnan(a), std::isfinite(a) && !subnormal,
-                           subnormal};
+  const bool outcomes[] = {
+      std::isfinite(a), std::isinf(a), !std::isnan(a), std::isnan(a), std::isfinite(a) && !subnormal, subnormal};
   return truth(outcomes[in.variant]);
 }
 
@@ -115,14 +111,16 @@ double to_integral(double value, Rounding rounding) {
 // Straight to the type, since a double does not hold every 64-bit integer.
 double real_from_integer(uint64_t bits, Type from, Type to) {
   const uint64_t value = extended(bits, from);
-  if (to == Type::kF32) return is_signed(from) ? static_cast<float>(static_cast<int64_t>(value)) : static_cast<float>(value);
+  if (to == Type::kF32)
+    return is_signed(from) ? static_cast<float>(static_cast<int64_t>(value)) : static_cast<float>(value);
   return is_signed(from) ? static_cast<double>(static_cast<int64_t>(value)) : static_cast<double>(value);
 }
 
 uint64_t convert(const Instruction& in, const Sources& s) {
   const Type from = in.source_type;
   const bool flushes = in.modes.flush_subnormals;
-  double value = is_float(from) ? read(s[0], from, flushes && from == Type::kF32) : real_from_integer(s[0], from, in.type);
+  double value =
+      is_float(from) ? read(s[0], from, flushes && from == Type::kF32) : real_from_integer(s[0], from, in.type);
   if (in.modes.to_integral) value = to_integral(value, in.modes.rounding);
   if (!is_float(in.type)) return integer_from(value, in.type, from);
   return write(value, in.type, in.modes, flushes && in.type == Type::kF32);
@@ -147,11 +145,11 @@ uint64_t integer_from(double whole, Type type, Type source_type) {
   return whole <= -limit ? ~most : static_cast<int64_t>(whole);
 }
 
-#define REAL(expression)                                                                                          \
-  [](const Instruction& outer, const Sources& s) {                                                                \
-    return on_reals(outer, s,                                                                                     \
-                    [](const Instruction& in [[maybe_unused]], double a, double b [[maybe_unused]],              \
-                       double c [[maybe_unused]]) -> double { return expression; });                              \
+#define REAL(expression)                                                                            \
+  [](const Instruction& outer, const Sources& s) {                                                  \
+    return on_reals(outer, s,                                                                       \
+                    [](const Instruction& in [[maybe_unused]], double a, double b [[maybe_unused]], \
+                       double c [[maybe_unused]]) -> double { return expression; });                \
   }
 
 LaneFunction find_float_function(const Instruction& instruction) {
@@ -168,14 +166,14 @@ LaneFunction find_float_function(const Instruction& instruction) {
     case Op::kDiv: return REAL(a / b);
     case Op::kAbs: return REAL(std::fabs(a));
     case Op::kNeg: return REAL(-a);
-    case Op::kMin: case Op::kMax: return REAL(extreme(in.op == Op::kMin, in.modes.keep_nan, a, b));
+    case Op::kMin: case Op::kMax: return REAL(in.modes.keep_nan && std::isunordered(a, b) ? NAN : extreme(in.op == Op::kMin, a, b));
     case Op::kReciprocal: return REAL(1 / a);
     case Op::kSqrt: return REAL(std::sqrt(a));
     case Op::kRsqrt: return REAL(1 / std::sqrt(a));
     case Op::kSin: return REAL(std::sin(a));
     case Op::kCos: return REAL(std::cos(a));
     case Op::kLog2: return REAL(std::log2(a));
-    case Op::kExp2: return REAL(std::exp2(a));
+    case Op::kExp2: return REAL(power_of_two(a));
     case Op::kTanh: return REAL(std::tanh(a));
     default: return nullptr;
   }
@@ -193,7 +191,7 @@ uint64_t combine_floats(const Instruction& instruction, uint64_t old, uint64_t o
   for (uint32_t shift = 0; shift < bits_of(instruction.type); shift += bits_of(type)) {
     const double a = read(old >> shift, type, flushes);
     const double b = read(operand >> shift, type, flushes);
-    result |= write(how == Combine::kAdd ? a + b : extreme(how == Combine::kMin, false, a, b), type, {}, flushes) << shift;
+    result |= write(how == Combine::kAdd ? a + b : extreme(how == Combine::kMin, a, b), type, {}, flushes) << shift;
   }
   return result;
 }

@@ -110,7 +110,8 @@ void Grid::start_warp(ThreadBlock& block, Warp& warp) {
   const Routine& kernel = program.routines.at(program.kernel);
   warp.state = Warp::State::kReady;
   warp.index = block.live_warps++;
-  warp.scheduler = (block.slot / chip.cu_count * static_cast<uint32_t>(block.warps.size()) + warp.index) % chip.cu_schedulers;
+  warp.scheduler =
+      (block.slot / chip.cu_count * static_cast<uint32_t>(block.warps.size()) + warp.index) % chip.cu_schedulers;
   const uint32_t threads = std::min<uint32_t>(launch_.config.block.volume() - warp.index * kWarpSize, kWarpSize);
   warp.live = kAllLanes >> (kWarpSize - threads);
   warp.path = {.block = kernel.entry, .lanes = warp.live};
@@ -182,7 +183,8 @@ void Grid::finish_block(const ThreadBlock& block) {
   uint64_t cycles = 0;
   for (const Warp& warp : block.warps) {
     const Tally pu = launch_.ledger.of(HardwareUnit::kPu, block.cu * launch_.chip.cu_schedulers + warp.scheduler);
-    for (uint32_t stall = 0; stall < kStallCount; ++stall) pu[Counter::kStallWait + stall] += warp.scoreboard.stalled[stall];
+    for (uint32_t stall = 0; stall < kStallCount; ++stall)
+      pu[Counter::kStallWait + stall] += warp.scoreboard.stalled[stall];
     cycles = std::max(cycles, warp.scoreboard.now);
   }
   intervals_.finish_block(block.cu, cycles);
@@ -190,8 +192,12 @@ void Grid::finish_block(const ThreadBlock& block) {
 }
 
 void Grid::fail(const ThreadBlock& block, const Warp& warp, const FaultSignal& signal, const ptx::Place& place) {
-  failure_ = {signal.kind, signal.cause, signal.address, block.index,
-              unflatten(warp.index * kWarpSize + signal.lane, launch_.config.block), place};
+  failure_ = {signal.kind,
+              signal.cause,
+              signal.address,
+              block.index,
+              unflatten(warp.index * kWarpSize + signal.lane, launch_.config.block),
+              place};
 }
 
 // Blames a warp that spins, if there is one, and otherwise one at a barrier.
@@ -208,9 +214,10 @@ void Grid::fail_waiting(const ThreadBlock& block, const std::string& cause) {
 
 void Grid::fail_as_deadlocked() {
   const auto resident = std::ranges::find_if(slots_, [](const auto& slot) { return slot != nullptr; });
-  const std::string cause = started_blocks_ < launch_.config.grid.volume()
-                                ? "deadlock: every resident block loops for ever, and the grid's other blocks cannot start"
-                                : "deadlock: every warp loops for ever, waiting for something that cannot happen";
+  const std::string cause =
+      started_blocks_ < launch_.config.grid.volume()
+          ? "deadlock: every resident block loops for ever, and the grid's other blocks cannot start"
+          : "deadlock: every warp loops for ever, waiting for something that cannot happen";
   if (resident != slots_.end()) return fail_waiting((*resident)->block, cause);
   failure_ = {FaultKind::kDeadlock, cause, 0, {0, 0, 0}, {0, 0, 0}, {}};
 }

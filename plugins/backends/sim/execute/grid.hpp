@@ -60,7 +60,8 @@ class Grid {
   Launch launch_;
   IntervalModel intervals_;
   std::vector<std::unique_ptr<Resident>> slots_;
-  std::vector<std::unique_ptr<Resident>> spares_;  // A short block leaves its memory, still in the host's cache, to the next.
+  std::vector<std::unique_ptr<Resident>>
+      spares_;  // A short block leaves its memory, still in the host's cache, to the next.
   uint64_t started_blocks_ = 0;
   uint64_t finished_blocks_ = 0;
   std::optional<Failure> failure_;

@@ -29,7 +29,8 @@ Handler find_handler(Instruction& instruction, Isa isa) {
     if (const Handler simd = find_simd_handler(instruction, isa)) return simd;
     const bool floats = is_float(instruction.type) || is_float(instruction.source_type);
     instruction.lane_function = floats ? find_float_function(instruction) : find_integer_function(instruction);
-    if (instruction.lane_function == nullptr) throw DecodeError(instruction.place, "the instruction does not take that type");
+    if (instruction.lane_function == nullptr)
+      throw DecodeError(instruction.place, "the instruction does not take that type");
     const bool directed = instruction.modes.rounding != Rounding::kNearest && !instruction.modes.to_integral;
     return directed ? run_each_lane_rounding : run_each_lane;
   }
@@ -47,7 +48,8 @@ Isa choose_isa() {
   if (wanted != nullptr && std::string_view(wanted) == "baseline") return Isa::kBaseline;
 #ifdef __x86_64__
   __builtin_cpu_init();
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2")) return Isa::kAvx2;
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2"))
+    return Isa::kAvx2;
 #endif
   return Isa::kBaseline;
 }

@@ -30,7 +30,7 @@ uint64_t convert(const Instruction& in, const Sources& s) {
                            : extended(extended(s[0], in.source_type), in.type);
 }
 
-uint64_t extreme(const Instruction& in, const Sources& s) {
+uint64_t least_or_most(const Instruction& in, const Sources& s) {
   const Wide a = number(s[0], in.type);
   const Wide b = number(s[1], in.type);
   const Wide result = in.op == Op::kMin ? std::min(a, b) : std::max(a, b);
@@ -54,7 +54,9 @@ uint64_t multiply(const Instruction& in, const Sources& s) {
 }
 
 uint64_t multiply_24(const Instruction& in, const Sources& s) {
-  const auto narrow = [&](uint64_t bits) -> uint64_t { return is_signed(in.type) ? sign_extended(bits, 24) : low_bits(bits, 24); };
+  const auto narrow = [&](uint64_t bits) -> uint64_t {
+    return is_signed(in.type) ? sign_extended(bits, 24) : low_bits(bits, 24);
+  };
   return narrow(s[0]) * narrow(s[1]) >> (in.modes.high ? 16 : 0);
 }
 
@@ -81,13 +83,16 @@ uint64_t with_carry(const Instruction& in, const Sources& s) {
 uint64_t look_up_3(const Instruction& /*in*/, const Sources& s) {
   uint64_t result = 0;
   for (uint32_t row = 0; row < 8; ++row) {
-    if ((s[3] >> row & 1) != 0) result |= (row & 4 ? s[0] : ~s[0]) & (row & 2 ? s[1] : ~s[1]) & (row & 1 ? s[2] : ~s[2]);
+    if ((s[3] >> row & 1) != 0)
+      result |= (row & 4 ? s[0] : ~s[0]) & (row & 2 ? s[1] : ~s[1]) & (row & 1 ? s[2] : ~s[2]);
   }
   return result;
 }
 
 // A count that `.clamp` limits to 32, and `.wrap` takes modulo 32.
-uint32_t bit_count(const Instruction& in, uint32_t count) { return in.modes.saturate ? std::min(count, 32U) : count % 32; }
+uint32_t bit_count(const Instruction& in, uint32_t count) {
+  return in.modes.saturate ? std::min(count, 32U) : count % 32;
+}
 
 uint64_t funnel(const Instruction& in, const Sources& s) {
   const uint64_t both = s[1] << 32 | low_bits(s[0], 32);
@@ -129,7 +134,8 @@ uint64_t find_nth_bit(const Instruction& /*in*/, const Sources& s) {
 
 uint64_t reverse(const Instruction& in, const Sources& s) {
   uint64_t bits = __builtin_bswap64(s[0]);
-  for (const auto& [mask, shift] : {std::pair{0x0f0f0f0f0f0f0f0fU, 4}, {0x3333333333333333U, 2}, {0x5555555555555555U, 1}}) {
+  for (const auto& [mask, shift] :
+       {std::pair{0x0f0f0f0f0f0f0f0fU, 4}, {0x3333333333333333U, 2}, {0x5555555555555555U, 1}}) {
     bits = (bits & mask) << shift | (bits >> shift & mask);
   }
   return bits >> (64 - bits_of(in.type));
@@ -167,7 +173,7 @@ LaneFunction find_integer_function(const Instruction& instruction) {
     case Op::kSub: return LANE(saturated(number(s[0], in.type) - number(s[1], in.type), in.type));
     case Op::kDiv: case Op::kRem: return divide;
     case Op::kAbs: return LANE(number(s[0], in.type) < 0 ? -s[0] : s[0]);
-    case Op::kMin: case Op::kMax: return extreme;
+    case Op::kMin: case Op::kMax: return least_or_most;
     case Op::kMulHigh: case Op::kMulWide: return multiply;
     case Op::kMul24: return multiply_24;
     case Op::kSad: return LANE(s[2] + (number(s[0], in.type) < number(s[1], in.type) ? s[1] - s[0] : s[0] - s[1]));

@@ -28,7 +28,8 @@ constexpr int32_t kOverdraft = -16384;
   }
 }
 
-[[gnu::always_inline]] inline void run_instructions(Context& context, const Instruction* first, const Instruction* end) {
+[[gnu::always_inline]] inline void run_instructions(Context& context, const Instruction* first,
+                                                    const Instruction* end) {
   Scoreboard& scoreboard = context.warp->scoreboard;
   uint64_t* const ready = scoreboard.ready.data();
   const uint32_t lanes = context.warp->path.lanes;

@@ -27,7 +27,9 @@ inline constexpr Row kLaneBits = make_row([](uint32_t lane) { return 1U << lane;
 constexpr uint32_t lowest_lane(uint32_t lanes) { return __builtin_ctz(lanes); }
 
 constexpr uint32_t truth(bool value) { return -static_cast<uint32_t>(value); }
-constexpr uint32_t choose(uint32_t predicate, uint32_t yes, uint32_t no) { return (yes & predicate) | (no & ~predicate); }
+constexpr uint32_t choose(uint32_t predicate, uint32_t yes, uint32_t no) {
+  return (yes & predicate) | (no & ~predicate);
+}
 
 template <class Test>
 [[gnu::always_inline]] inline uint32_t lanes_where(Test test) {
@@ -47,7 +49,8 @@ template <class Test>
 
 [[gnu::always_inline]] inline void assign(Row& to, const Row& from, uint32_t lanes) {
   if (lanes == kAllLanes) return assign(to, from);
-  assign(to, make_row([&](uint32_t lane) { return choose(truth((lanes & kLaneBits[lane]) != 0), from[lane], to[lane]); }));
+  assign(to,
+         make_row([&](uint32_t lane) { return choose(truth((lanes & kLaneBits[lane]) != 0), from[lane], to[lane]); }));
 }
 
 template <class Function>

@@ -14,7 +14,8 @@ namespace {
 
 constexpr size_t kMaxPrintedBytes = 64 << 20;  // For one launch.
 constexpr size_t kMaxStringBytes = 1 << 20;
-constexpr std::string_view kPrintedTooMuch = "\n[acu: the rest of this launch's printf output, past 64 MiB, is left out]\n";
+constexpr std::string_view kPrintedTooMuch =
+    "\n[acu: the rest of this launch's printf output, past 64 MiB, is left out]\n";
 
 // One lane's arguments and result.
 class Call {
@@ -45,7 +46,9 @@ class Call {
   }
 
  private:
-  uint32_t& word(Slot slot, uint32_t index) const { return context_.warp->local[(frame_ + slot.offset) / 4 + index][lane_]; }
+  uint32_t& word(Slot slot, uint32_t index) const {
+    return context_.warp->local[(frame_ + slot.offset) / 4 + index][lane_];
+  }
 
   Context& context_;
   const CallSite& site_;
@@ -54,14 +57,17 @@ class Call {
 };
 
 void call_math(const Call& call, const MathFunction& function, Type real) {
-  const auto type_of = [&](char letter) { return (letter | ' ') == 'r' ? real : letter == 'l' ? Type::kS64 : Type::kS32; };
+  const auto type_of = [&](char letter) {
+    return (letter | ' ') == 'r' ? real : letter == 'l' ? Type::kS64 : Type::kS32;
+  };
   const auto bits_of_value = [&](double value, Type type) {
     return type == real ? round_to(real, value) : integer_from(value, type, real);
   };
   MathCall math{.single_precision = real == Type::kF32};
   const size_t inputs = std::min(function.parameters.find_first_of("RI"), function.parameters.size());
   for (size_t i = 0; i < inputs; ++i) {
-    math.in[i] = function.parameters[i] == 'r' ? real_from(call.argument(i), real) : static_cast<int32_t>(call.argument(i));
+    math.in[i] =
+        function.parameters[i] == 'r' ? real_from(call.argument(i), real) : static_cast<int32_t>(call.argument(i));
   }
   call.set_result(bits_of_value(function.compute(math), type_of(function.result)));
   for (size_t i = inputs; i < function.parameters.size(); ++i) {
@@ -72,8 +78,9 @@ void call_math(const Call& call, const MathFunction& function, Type real) {
 
 void run_math_call(Context& context, const Instruction& instruction) {
   const CallSite& site = context.program().calls[instruction.offset];
-  for_each_lane(context.lanes,
-                [&](uint32_t lane) { call_math(Call(context, site, lane), math_function(site.callee), instruction.type); });
+  for_each_lane(context.lanes, [&](uint32_t lane) {
+    call_math(Call(context, site, lane), math_function(site.callee), instruction.type);
+  });
 }
 
 // vprintf's second argument points to the values, each aligned to its size.
@@ -129,7 +136,9 @@ class Printer {
     const int precision = take_letter('.') ? take_number() : -1;
     const std::string_view size = take_any_of("hlzjtL");
     const std::string_view letter = take(1);
-    const auto is_one_of = [&](std::string_view letters) { return !letter.empty() && letters.find(letter) != letters.npos; };
+    const auto is_one_of = [&](std::string_view letters) {
+      return !letter.empty() && letters.find(letter) != letters.npos;
+    };
     if (is_one_of("diouxX")) {
       const uint32_t bits = size == "hh" ? 8 : size == "h" ? 16 : size.empty() ? 32 : 64;
       const uint64_t value = take_value(bits == 64 ? 8 : 4);

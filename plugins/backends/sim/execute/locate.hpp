@@ -28,7 +28,8 @@ struct Extent {
     bits |= address;
   }
   if ((bits & (access.bytes - 1)) != 0) [[unlikely]] {
-    const uint32_t misaligned = lanes_where([&](uint32_t lane) { return (access.low[lane] & (access.bytes - 1)) != 0; });
+    const uint32_t misaligned =
+        lanes_where([&](uint32_t lane) { return (access.low[lane] & (access.bytes - 1)) != 0; });
     fail_access(access, piece.lanes & misaligned, FaultKind::kMisalignedAddress, "is not aligned to its size");
   }
   return extent;
@@ -44,7 +45,15 @@ struct Extent {
 
 [[gnu::always_inline]] inline void find_lines(const Piece& piece, Address base, uint32_t span, LineList& list) {
   const uint32_t into_line = base % kLineBytes;
-  if (span >= 32 * kSectorBytes - into_line) return coalesce(base, piece.offsets, piece.lanes, list);
+  if (span >= 32 * kSectorBytes - into_line) {
+    // A lane in the same sector as the one before it adds nothing.
+    std::array<uint32_t, kWarpSize + 1> sectors;
+    sectors[0] = UINT32_MAX;
+    for (uint32_t lane = 0; lane < kWarpSize; ++lane)
+      sectors[lane + 1] = (piece.offsets[lane] + into_line) / kSectorBytes;
+    return coalesce(base, piece.offsets, lanes_where([&](uint32_t lane) { return sectors[lane] != sectors[lane + 1]; }),
+                    list);
+  }
   uint64_t line = base / kLineBytes;
   for (uint32_t sectors = as_bit_set(piece.offsets, into_line, kSectorBytes); sectors != 0; sectors >>= 4, ++line) {
     if ((sectors & 0xf) != 0) list.lines[list.count++] = {line, sectors & 0xf, 0};
@@ -78,7 +87,8 @@ struct Extent {
 
 [[gnu::always_inline]] inline Extent locate_within(const Access& access, Piece& piece, void* data, uint64_t size) {
   const Extent extent = take_addresses(access, piece);
-  if (uint64_t{extent.highest} + access.bytes > size) [[unlikely]] fail_outside(access, piece.lanes, piece.space, size);
+  if (uint64_t{extent.highest} + access.bytes > size) [[unlikely]]
+    fail_outside(access, piece.lanes, piece.space, size);
   piece.data = static_cast<std::byte*>(data);
   return extent;
 }
@@ -87,8 +97,9 @@ struct Extent {
   const Extent extent = locate_within(access, piece, context.block->shared.data(), context.block->shared.size());
   if (!access.modelled) return;
   const bool broadcasts = access.kind != AccessKind::kAtomic;
-  const bool in_one_turn = access.bytes <= 4 && ((broadcasts && extent.highest / 4 - extent.lowest / 4 < kSharedBanks) ||
-                                                 std::popcount(as_bit_set(piece.offsets, 0, 4)) == std::popcount(piece.lanes));
+  const bool in_one_turn =
+      access.bytes <= 4 && ((broadcasts && extent.highest / 4 - extent.lowest / 4 < kSharedBanks) ||
+                            std::popcount(as_bit_set(piece.offsets, 0, 4)) == std::popcount(piece.lanes));
   account_shared(context, access.kind,
                  in_one_turn ? BankUse{1, 0} : use_banks(piece.offsets, piece.lanes, access.bytes, broadcasts));
 }
@@ -104,7 +115,8 @@ struct Extent {
 
 inline void locate_parameter(Context& context, const Access& access, Piece& piece) {
   if (access.kind != AccessKind::kLoad) {
-    fail_access(access, piece.lanes, FaultKind::kIllegalAddress, "is among the kernel's parameters, which are read-only");
+    fail_access(access, piece.lanes, FaultKind::kIllegalAddress,
+                "is among the kernel's parameters, which are read-only");
   }
   locate_within(access, piece, context.launch->parameters.data(), context.launch->parameters.size());
   if (access.modelled) account_constant(context, piece, Address{kParamWindow} << 32);

@@ -34,7 +34,7 @@ class TileAccess {
         instruction_(instruction),
         fragment_(instruction.as<MatrixRole>(), instruction.shape, instruction.type),
         loads_(instruction.op == Op::kLoadTile),
-        stride_(context.row(instruction.source(1))[context.first_lane()] * uint64_t{fragment_.element_bytes}) {}
+        stride_(context.row(instruction.source(1)) [context.first_lane()] * uint64_t { fragment_.element_bytes }) {}
 
   uint32_t word_count() const { return fragment_.pieces() * words_per_piece(); }
 
@@ -63,7 +63,8 @@ class TileAccess {
     for (uint32_t element = 0; element < fragment_.run; ++element) {
       Row byte;
       const bool packs = size == 1 && element > 0;  // Only loads have elements this small.
-      request(corner + element * stride_, size, fragment_.run * stride_, size, packs ? &byte : &words[element * size / 4]);
+      request(corner + element * stride_, size, fragment_.run * stride_, size,
+              packs ? &byte : &words[element * size / 4]);
       if (packs) *words = make_row([&](uint32_t lane) { return (*words)[lane] | byte[lane] << (8 * element); });
     }
   }
@@ -111,7 +112,8 @@ void run_store_tile(Context& context, const Instruction& instruction) {
 void run_matrix_rows(Context& context, const Instruction& instruction) {
   const bool loads = instruction.op == Op::kLoadMatrix;
   const uint32_t count = loads ? instruction.result_count : instruction.source_count - 1;
-  Access access(loads ? AccessKind::kLoad : AccessKind::kStore, instruction.space, 16, low_bits(context.lanes, 8 * count));
+  Access access(loads ? AccessKind::kLoad : AccessKind::kStore, instruction.space, 16,
+                low_bits(context.lanes, 8 * count));
   if (access.lanes == 0) return;
   access.aim_at_first_source(context, instruction);
   Row words[4] = {};
@@ -239,7 +241,8 @@ void run_multiply(Context& context, const Instruction& instruction) {
   const Operand* sources = &instruction.source(0);
   const Matrix<T> a(context, sources, MatrixRole::kA, shape, instruction.source_type);
   const Matrix<T> b(context, sources + shape.a_registers, MatrixRole::kB, shape, shape.b_type);
-  Matrix<T> sum(context, sources + shape.a_registers + shape.b_registers, MatrixRole::kAccumulator, shape, shape.c_type);
+  Matrix<T> sum(context, sources + shape.a_registers + shape.b_registers, MatrixRole::kAccumulator, shape,
+                shape.c_type);
   for (size_t row = 0; row < shape.m; row += kTile) {
     for (size_t column = 0; column < shape.n; column += kTile) {
       add_products(&sum.values[row * shape.n + column], &a.values[row * shape.k], &b.values[column], shape);

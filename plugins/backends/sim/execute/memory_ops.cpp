@@ -20,7 +20,9 @@ namespace {
     } else {
       const uint32_t value_bits = (1U << bits) - 1;
       const uint32_t sign = keeps_sign & 1U << (bits - 1);
-      context.set(result, make_row([&](uint32_t lane) { return ((word[lane] >> (i * bits % 32) & value_bits) ^ sign) - sign; }));
+      context.set(result, make_row([&](uint32_t lane) {
+                    return ((word[lane] >> (i * bits % 32) & value_bits) ^ sign) - sign;
+                  }));
     }
     if (bits == 64) {
       context.set(result, words[2 * i + 1], 1);
@@ -32,7 +34,8 @@ namespace {
 }
 
 void run_load(Context& context, const Instruction& instruction) {
-  Access access(AccessKind::kLoad, instruction.space, instruction.result_count * size_of(instruction.type), context.lanes);
+  Access access(AccessKind::kLoad, instruction.space, instruction.result_count * size_of(instruction.type),
+                context.lanes);
   access.aim_at_first_source(context, instruction);
   if (instruction.modes.polls) context.note_poll();
   const Operand& result = instruction.result();
@@ -48,7 +51,8 @@ void run_load_parameter(Context& context, const Instruction& instruction) {
   const uint32_t bytes = instruction.result_count * size_of(instruction.type);
   Row words[kMaxAccessWords];
   if (bytes < 4) assign(words[0], row_of(bytes == 1 ? read_unaligned<uint8_t>(data) : read_unaligned<uint16_t>(data)));
-  for (uint32_t word = 0; word < bytes / 4; ++word) assign(words[word], row_of(read_unaligned<uint32_t>(data + 4 * word)));
+  for (uint32_t word = 0; word < bytes / 4; ++word)
+    assign(words[word], row_of(read_unaligned<uint32_t>(data + 4 * word)));
   set_elements(context, instruction, words);
   ++context.l1[Counter::kKsdRequests];
   ++context.l1[Counter::kKsdHits];
@@ -68,7 +72,8 @@ void run_store(Context& context, const Instruction& instruction) {
     if (shift == 0) {
       assign(word[0], value[0]);
     } else {
-      assign(word[0], make_row([&](uint32_t lane) { return (word[0][lane] & ((1U << shift) - 1)) | value[0][lane] << shift; }));
+      assign(word[0],
+             make_row([&](uint32_t lane) { return (word[0][lane] & ((1U << shift) - 1)) | value[0][lane] << shift; }));
     }
     if (bits == 64) assign(word[1], value[1]);
   }

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
+#include <numbers>
 
 #include "sim/decode/instruction.hpp"
 
@@ -29,12 +31,31 @@ constexpr uint64_t extended(uint64_t value, Type type) {
 // NOLINTBEGIN(misc-redundant-expression): only a NaN differs from itself, and this form is vectorised.
 inline uint32_t bits_from(float value) { return value != value ? kFloatNan : std::bit_cast<uint32_t>(value); }
 inline uint64_t bits_from(double value) { return value != value ? kDoubleNan : std::bit_cast<uint64_t>(value); }
+
+// The lesser or the greater. A NaN loses to a number, and -0 is below +0.
+template <class T>
+[[gnu::always_inline]] inline T extreme(bool least, T a, T b) {
+  const bool a_is_less = (a < b) | ((a == b) & (std::copysign(T{1}, a) < 0));
+  return (b != b) | ((a == a) & (a_is_less == least)) ? a : b;
+}
 // NOLINTEND(misc-redundant-expression)
 
 inline float widen_half(uint32_t bits) {
   const uint32_t magnitude = (bits & 0x7fff) << 13;
   const uint32_t finite = std::bit_cast<uint32_t>(std::bit_cast<float>(magnitude) * 0x1p112F);
   return std::bit_cast<float>((bits & 0x8000) << 16 | finite | (magnitude >= 0x7c00 << 13 ? 0x7f800000 : 0));
+}
+
+// 2 to the power x, well within a float's rounding, and the same on every host.
+[[gnu::always_inline]] inline double power_of_two(double x) {
+  constexpr double kRounder = 0x1.8p52;  // Adding it leaves the nearest integer in the low bits.
+  const double limited = x < -200 ? -200 : x > 200 ? 200 : x;
+  const double shifted = limited + kRounder;
+  const double y = (limited - (shifted - kRounder)) * std::numbers::ln2;
+  double series = 1;
+#pragma GCC unroll 9
+  for (int term = 9; term > 0; --term) series = 1 + series * (y * (1.0 / term));
+  return series * std::bit_cast<double>((std::bit_cast<uint64_t>(shifted) + 1023) << 52);
 }
 
 // Exact. `type` is a float that is not a pair.

@@ -57,7 +57,8 @@ bool take_ready_path(Warp& warp) {
 void open_if_complete(Context& context, uint32_t number) {
   ThreadBlock& block = *context.block;
   BarrierCount& count = block.barriers[number];
-  const uint32_t expected = count.expected_warps == 0 ? block.live_warps : std::min(count.expected_warps, block.live_warps);
+  const uint32_t expected =
+      count.expected_warps == 0 ? block.live_warps : std::min(count.expected_warps, block.live_warps);
   if (count.warps == 0 || count.warps < expected) return;
   for (Warp& warp : block.warps) {
     if (warp.state != Warp::State::kAtBarrier || warp.barrier != number) continue;
@@ -82,7 +83,8 @@ void reach_barrier(Context& context, const Instruction& instruction, Path path) 
   const uint32_t lane = context.first_lane();
   const uint32_t number = context.row(instruction.source(0))[lane];
   if (number >= kBarriersPerBlock) {
-    throw FaultSignal{FaultKind::kTrap, lane, fmt::format("barrier {} does not exist: a block has {}", number, kBarriersPerBlock)};
+    throw FaultSignal{FaultKind::kTrap, lane,
+                      fmt::format("barrier {} does not exist: a block has {}", number, kBarriersPerBlock)};
   }
   BarrierCount& count = context.block->barriers[number];
   count.expected_warps = (uint64_t{context.row(instruction.source(1))[lane]} + kWarpSize - 1) / kWarpSize;

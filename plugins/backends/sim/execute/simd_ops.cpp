@@ -40,7 +40,8 @@ struct Lanewise;
 template <class Function, class Result, class... Sources>
 struct Lanewise<Function, Result (Function::*)(Sources...) const> {
   template <size_t... Index>
-  [[gnu::always_inline]] static void apply(Context& context, const Instruction& instruction, std::index_sequence<Index...>) {
+  [[gnu::always_inline]] static void apply(Context& context, const Instruction& instruction,
+                                           std::index_sequence<Index...>) {
     const Operand* operands = instruction.operands;
     const std::array<const Row*, sizeof...(Sources)> sources{context.rows(operands[1 + Index])...};
     Row low;
@@ -89,6 +90,15 @@ void on_words(Context& context, const Instruction& instruction) {
   }
   context.set(instruction.result(), low);
   context.set(instruction.result(), high, 1);
+}
+
+void compare_words(Context& context, const Instruction& instruction) {
+  const Row* a = context.rows(instruction.source(0));
+  const Row* b = context.rows(instruction.source(1));
+  const U32 opposite = truth(instruction.as<Comparison>() == Comparison::kNe);
+  context.set(instruction.result(), make_row([&](U32 lane) {
+                return truth(((a[0][lane] ^ b[0][lane]) | (a[1][lane] ^ b[1][lane])) == 0) ^ opposite;
+              }));
 }
 
 class Finder {
@@ -164,6 +174,8 @@ class Finder {
   }
 
   Handler modular_64() const {
+    if (instruction_.op == Op::kCompare && instruction_.as<Comparison>() <= Comparison::kNe)
+      return compiled_for<compare_words>(isa_);
     if (instruction_.op == Op::kAdd) {
       return words([](const Row* a, const Row* b, U32 lane) {
         const U32 low = a[0][lane] + b[0][lane];
@@ -253,6 +265,12 @@ class Finder {
         return each([](T a) { return -a; });
       case Op::kAbs:
         return each([](T a) { return std::fabs(a); });
+      case Op::kMin:
+        return each([](T a, T b) { return extreme(true, a, b); });
+      case Op::kMax:
+        return each([](T a, T b) { return extreme(false, a, b); });
+      case Op::kExp2:
+        return each([](T a) { return static_cast<T>(power_of_two(a)); });
       default:
         return comparison<T>();
     }

@@ -39,7 +39,8 @@ inline void load(Context& context, Access& access, Row* words) {
   do {
     Piece piece;
     locate(context, access, piece);
-    for (uint32_t word = 0; word < access.words(); ++word) assign(words[word], gather_word(access, piece, word), piece.lanes);
+    for (uint32_t word = 0; word < access.words(); ++word)
+      assign(words[word], gather_word(access, piece, word), piece.lanes);
   } while (access.lanes != 0);
 }
 

@@ -66,7 +66,8 @@ void run_special(Context& context, const Instruction& instruction) {
   const auto steps_from = [&](Special first) { return instruction.variant - static_cast<size_t>(first); };
   uint64_t value = 0;
   if (special >= Special::kThreadX && special <= Special::kThreadZ) {
-    context.set(instruction.result(), context.launch->thread_indices[context.warp->index][steps_from(Special::kThreadX)]);
+    context.set(instruction.result(),
+                context.launch->thread_indices[context.warp->index][steps_from(Special::kThreadX)]);
   } else if (special >= Special::kLane && special <= Special::kLanesGe) {
     context.set(instruction.result(), kByLane[steps_from(Special::kLane)]);
   } else {
@@ -95,8 +96,9 @@ void run_shuffle(Context& context, const Instruction& instruction) {
     in_range[lane] = truth(mode == ShuffleMode::kUp ? source >= limit : source <= limit);
     from[lane] = choose(in_range[lane], source, lane);
   }
-  context.set(instruction.result(0),
-              make_row([&](uint32_t lane) { return warp.gathered[0][from[lane]] & -(warp.gathered_lanes >> from[lane] & 1); }));
+  context.set(instruction.result(0), make_row([&](uint32_t lane) {
+                return warp.gathered[0][from[lane]] & -(warp.gathered_lanes >> from[lane] & 1);
+              }));
   context.set(instruction.result(1), in_range);
 }
 
@@ -125,7 +127,9 @@ void run_vote(Context& context, const Instruction& instruction) {
 void run_match(Context& context, const Instruction& instruction) {
   const auto& gathered = context.warp->gathered;
   const bool wide = bits_of(instruction.type) == 64;
-  const auto value_of = [&](uint32_t lane) { return gathered[0][lane] | (wide ? uint64_t{gathered[1][lane]} << 32 : 0); };
+  const auto value_of = [&](uint32_t lane) {
+    return gathered[0][lane] | (wide ? uint64_t{gathered[1][lane]} << 32 : 0);
+  };
   for_each_membership(context, instruction, [&](uint32_t members, uint32_t lanes) {
     for_each_group(members, value_of, [&](uint64_t, uint32_t alike) {
       const bool holds = instruction.as<VoteMode>() == VoteMode::kAny || alike == members;
@@ -139,7 +143,8 @@ void run_reduce(Context& context, const Instruction& instruction) {
   const Row& values = context.warp->gathered[0];
   for_each_membership(context, instruction, [&](uint32_t members, uint32_t lanes) {
     uint32_t total = values[lowest_lane(members)];
-    for_each_lane(members & (members - 1), [&](uint32_t lane) { total = combine(instruction, total, values[lane], 0); });
+    for_each_lane(members & (members - 1),
+                  [&](uint32_t lane) { total = combine(instruction, total, values[lane], 0); });
     set_lanes(context, instruction.result(), lanes, total);
   });
 }

@@ -30,12 +30,17 @@ class SectorCache {
 
   // `line` is an address divided by the line's size, and is below 2^40.
   Outcome touch(uint64_t line, uint32_t sectors, bool dirties = false) {
-    if (sets_.empty()) [[unlikely]] sets_.resize(set_count_);
+    if (sets_.empty()) [[unlikely]]
+      sets_.resize(set_count_);
     uint64_t* ways = sets_[set_of(line)].ways;
     const uint64_t tag = epoch_ << kLineBits | line;
     Outcome outcome;
     uint64_t entry = ways[0];
-    for (uint32_t way = 1; way < kWays && entry >> kStateBits != tag; ++way) std::swap(entry, ways[way]);
+#pragma GCC unroll 8
+    for (uint32_t way = 1; way < kWays; ++way) {
+      if (entry >> kStateBits == tag) break;
+      std::swap(entry, ways[way]);
+    }
     if (entry >> kStateBits != tag) {
       if (entry >> (kStateBits + kLineBits) == epoch_) outcome.evicted_dirty = entry >> 4 & 0xf;
       outcome.evicted_line = entry >> kStateBits & ((uint64_t{1} << kLineBits) - 1);

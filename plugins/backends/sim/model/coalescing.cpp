@@ -47,19 +47,14 @@ bool neighbours_agree(const LaneOffsets& addresses, uint32_t lanes, uint32_t dis
 void coalesce(uint64_t base, const LaneOffsets& offsets, uint32_t lanes, LineList& list) {
   list.count = 0;
   uint64_t highest = 0;
-  // Neighbouring lanes mostly share a line, so each run of them is gathered before the list is searched.
-  while (lanes != 0) {
-    const uint64_t line = (base + offsets[std::countr_zero(lanes)]) / kLineBytes;
-    uint32_t sectors = 0;
-    for (; lanes != 0; lanes &= lanes - 1) {
-      const uint64_t into_line = base + offsets[std::countr_zero(lanes)] - line * kLineBytes;
-      if (into_line >= kLineBytes) break;
-      sectors |= 1U << (into_line / kSectorBytes);
-    }
+  for (; lanes != 0; lanes &= lanes - 1) {
+    const uint64_t address = base + offsets[std::countr_zero(lanes)];
+    const uint64_t line = address / kLineBytes;
+    const uint32_t sector = 1U << (address % kLineBytes / kSectorBytes);
     if (LineRequest* known = line > highest ? nullptr : find_line(list, line)) {
-      known->sectors |= sectors;
+      known->sectors |= sector;
     } else {
-      list.lines[list.count++] = {line, sectors, 0};
+      list.lines[list.count++] = {line, sector, 0};
     }
     highest = std::max(highest, line);
   }
@@ -88,7 +83,8 @@ void count_atomic_passes(uint64_t base, const LaneOffsets& offsets, uint32_t lan
 // lanes ask for the same address, twice as many fit. An aligned access that conflicts does so in its first word.
 BankUse use_banks(const LaneOffsets& addresses, uint32_t lanes, uint32_t bytes, bool broadcasts) {
   uint32_t group = kWarpSize / std::max(bytes / 4, 1U);
-  if (group < kWarpSize && broadcasts && (neighbours_agree(addresses, lanes, 1) || neighbours_agree(addresses, lanes, 2))) {
+  if (group < kWarpSize && broadcasts &&
+      (neighbours_agree(addresses, lanes, 1) || neighbours_agree(addresses, lanes, 2))) {
     group *= 2;
   }
   BankUse use;

@@ -64,7 +64,8 @@ Cost memory_cost(const Instruction& instruction, const Chip& chip) {
     return {Pipe::kSls, 1, chip.ksd_latency, Stall::kShortScoreboard};
   }
   const bool is_tile = instruction.op == Op::kLoadTile || instruction.op == Op::kStoreTile;
-  const uint32_t steps = is_tile ? Fragment(instruction.as<MatrixRole>(), instruction.shape, instruction.type).pieces() : 1;
+  const uint32_t steps =
+      is_tile ? Fragment(instruction.as<MatrixRole>(), instruction.shape, instruction.type).pieces() : 1;
   return {Pipe::kLsu, steps, 0, instruction.space == Space::kShared ? Stall::kShortScoreboard : Stall::kLongScoreboard};
 }
 
@@ -91,8 +92,8 @@ Cost cost_of(const Instruction& instruction, const Chip& chip) {
     case Op::kReturn:
       return {Pipe::kControl, 1, chip.latency_branch, Stall::kBranch};
     case Op::kFence:
-      return {Pipe::kControl, 1, instruction.as<FenceScope>() == FenceScope::kBlock ? chip.kvd_latency : chip.llc_latency,
-              Stall::kFence};
+      return {Pipe::kControl, 1,
+              instruction.as<FenceScope>() == FenceScope::kBlock ? chip.kvd_latency : chip.llc_latency, Stall::kFence};
     case Op::kSleep:
       return {Pipe::kControl, 1, 0, Stall::kSleeping};
     default:
@@ -162,12 +163,15 @@ class Bill {
       double threads_per_cycle;
     };
     const double every_scheduler = kWarpSize * chip_.cu_schedulers;
-    const Use uses[] = {
-        {Counter::kInstSalu, Counter::kBusySalu, chip_.rate_salu}, {Counter::kInstIalu, Counter::kBusyIalu, chip_.rate_ialu},
-        {Counter::kInstFp16, Counter::kBusyFp16, chip_.rate_fp16}, {Counter::kInstFp32, Counter::kBusyFp32, chip_.rate_fp32},
-        {Counter::kInstFp64, Counter::kBusyFp64, chip_.rate_fp64}, {Counter::kInstSls, Counter::kBusySls, every_scheduler},
-        {Counter::kInstSfu, Counter::kBusySfu, chip_.rate_sfu},    {Counter::kInstLsu, Counter::kBusyLsu, chip_.rate_lsu},
-        {Counter::kInstControl, Counter::kBusyControl, every_scheduler}};
+    const Use uses[] = {{Counter::kInstSalu, Counter::kBusySalu, chip_.rate_salu},
+                        {Counter::kInstIalu, Counter::kBusyIalu, chip_.rate_ialu},
+                        {Counter::kInstFp16, Counter::kBusyFp16, chip_.rate_fp16},
+                        {Counter::kInstFp32, Counter::kBusyFp32, chip_.rate_fp32},
+                        {Counter::kInstFp64, Counter::kBusyFp64, chip_.rate_fp64},
+                        {Counter::kInstSls, Counter::kBusySls, every_scheduler},
+                        {Counter::kInstSfu, Counter::kBusySfu, chip_.rate_sfu},
+                        {Counter::kInstLsu, Counter::kBusyLsu, chip_.rate_lsu},
+                        {Counter::kInstControl, Counter::kBusyControl, every_scheduler}};
     const Use& use = uses[static_cast<size_t>(cost.pipe)];
     add({use.instructions, 1});
     add({use.busy, cost.steps * kWarpSize / use.threads_per_cycle});
@@ -196,7 +200,8 @@ std::optional<Charge> arithmetic_of(const Instruction& instruction) {
   const Type type = instruction.type;
   if (!is_float(type) || instruction.op < Op::kAdd || instruction.op > Op::kMad) return std::nullopt;
   const Counter additions = is_half(type) ? Counter::kHadd : type == Type::kF64 ? Counter::kDadd : Counter::kFadd;
-  return Charge{additions + (instruction.op == Op::kMad ? 2 : instruction.op == Op::kMul), 0, is_pair(type) ? 2.0 : 1.0};
+  return Charge{additions + (instruction.op == Op::kMad ? 2 : instruction.op == Op::kMul), 0,
+                is_pair(type) ? 2.0 : 1.0};
 }
 
 std::vector<BlockCharges> price_program(Program& program, const Chip& chip) {

@@ -5,9 +5,10 @@ namespace {
 
 constexpr uint32_t kWholeLine = 0xf;
 
-void count_lookup(const Tally& tally, Counter hits, Counter misses, uint32_t sectors, uint32_t missing) {
-  tally[hits] += count_sectors(sectors & ~missing);
-  tally[misses] += count_sectors(missing);
+[[gnu::always_inline]] inline void count_lookup(const Tally& tally, Counter hits, Counter misses, uint32_t sectors,
+                                                uint32_t missing) {
+  if (missing != sectors) tally[hits] += count_sectors(sectors & ~missing);
+  if (missing != 0) tally[misses] += count_sectors(missing);
 }
 
 }  // namespace
@@ -19,12 +20,12 @@ Hierarchy::Hierarchy(const Chip& chip)
       l2_(instance_count(HardwareUnit::kL2, chip), SectorCache(chip.l2_bytes)),
       llc_(chip.llc_bytes) {}
 
-uint32_t Hierarchy::read(Ledger& ledger, uint32_t cu, Lines lines, bool skips_kvd) {
+[[gnu::flatten]] uint32_t Hierarchy::read(Ledger& ledger, uint32_t cu, Lines lines, bool skips_kvd) {
   const Tally l1 = ledger.of(HardwareUnit::kL1, cu);
-  prefetch(cu, lines);
   uint32_t latency = chip_.kvd_latency;
   uint32_t hits = 0;
   for (const LineRequest& request : lines) {
+    llc_.prefetch(request.line);
     const uint32_t missing = skips_kvd ? request.sectors : kvd_[cu].touch(request.line, request.sectors).missing;
     hits += count_sectors(request.sectors & ~missing);
     if (missing == 0) continue;
@@ -36,9 +37,9 @@ uint32_t Hierarchy::read(Ledger& ledger, uint32_t cu, Lines lines, bool skips_kv
   return latency;
 }
 
-void Hierarchy::write(Ledger& ledger, uint32_t cu, Lines lines) {
+[[gnu::flatten]] void Hierarchy::write(Ledger& ledger, uint32_t cu, Lines lines) {
   const Tally l1 = ledger.of(HardwareUnit::kL1, cu);
-  prefetch(cu, lines);
+  for (const LineRequest& request : lines) llc_.prefetch(request.line);
   for (const LineRequest& request : lines) {
     const uint32_t missing = kvd_[cu].touch(request.line, request.sectors).missing;
     count_lookup(l1, Counter::kKvdHits, Counter::kKvdMisses, request.sectors, missing);
@@ -82,13 +83,6 @@ void Hierarchy::note_transfer(uint64_t address, uint64_t bytes) {
 void Hierarchy::clear_private_caches() {
   for (auto* level : {&kvd_, &ksd_, &l2_}) {
     for (SectorCache& cache : *level) cache.clear();
-  }
-}
-
-void Hierarchy::prefetch(uint32_t cu, Lines lines) const {
-  for (const LineRequest& request : lines) {
-    kvd_[cu].prefetch(request.line);
-    llc_.prefetch(request.line);
   }
 }
 

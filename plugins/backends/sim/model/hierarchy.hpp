@@ -36,7 +36,6 @@ class Hierarchy {
   const SectorCache& llc() const { return llc_; }
 
  private:
-  void prefetch(uint32_t cu, Lines lines) const;
   uint32_t read_below_l1(Ledger& ledger, uint32_t cu, uint64_t line, uint32_t sectors, bool skips_l2);
   uint32_t touch_l2(Ledger& ledger, uint32_t cu, uint64_t line, uint32_t sectors, Counter operation);
   uint32_t touch_llc(Ledger& ledger, uint64_t line, uint32_t sectors, Counter operation);

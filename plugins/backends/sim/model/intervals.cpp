@@ -1,10 +1,10 @@
 #include "sim/model/intervals.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 #include "sim/model/costs.hpp"
 
@@ -43,7 +43,7 @@ IntervalModel::IntervalModel(const Chip& chip, Ledger& ledger, uint32_t blocks_p
 }
 
 void IntervalModel::add_resource(Counter counter, double cycles_per_count) {
-  resources_.push_back({counter, counter_info(counter).hardware_unit, cycles_per_count, {}});
+  resources_.push_back({counter, counter_info(counter).hardware_unit, cycles_per_count});
 }
 
 uint64_t IntervalModel::next_start(uint32_t cu) const { return units_[cu].slot_ends.front(); }
@@ -63,12 +63,15 @@ void IntervalModel::close_wave() {
   std::vector<Bound> cu_bounds(units_.size());
   std::vector<Bound> ce_bounds(ce_cycles_.size());
   Bound device_bound;
-  for (Resource& resource : resources_) {
-    resource.counted.resize(ledger_.instances(resource.unit));
-    for (uint32_t instance = 0; instance < resource.counted.size(); ++instance) {
+  size_t counts = 0;
+  for (const Resource& resource : resources_) counts += ledger_.instances(resource.unit);
+  counted_.resize(counts);
+  double* counted = counted_.data();
+  for (const Resource resource : resources_) {
+    for (uint32_t instance = 0; instance < ledger_.instances(resource.unit); ++instance, ++counted) {
       const double count = ledger_.of(resource.unit, instance)[resource.counter];
-      const double cycles = (count - std::exchange(resource.counted[instance], count)) * resource.cycles_per_count;
-      if (cycles == 0) continue;
+      if (count == *counted) continue;
+      const double cycles = (count - std::exchange(*counted, count)) * resource.cycles_per_count;
       Bound* bound = &device_bound;
       if (resource.unit == HardwareUnit::kPu) bound = &cu_bounds[instance / chip_.cu_schedulers];
       if (resource.unit == HardwareUnit::kCu || resource.unit == HardwareUnit::kL1) bound = &cu_bounds[instance];
@@ -82,7 +85,8 @@ void IntervalModel::close_wave() {
     if (cu_bounds[cu].cycles == 0) continue;
     Unit& unit = units_[cu];
     const double latency = unit.latency_bound - std::exchange(unit.latency_bound_counted, unit.latency_bound);
-    const Bound bound = std::ranges::max({cu_bounds[cu], ce_bounds[cu / chip_.cu_per_ce], device_bound}, {}, &Bound::cycles);
+    const Bound bound =
+        std::ranges::max({cu_bounds[cu], ce_bounds[cu / chip_.cu_per_ce], device_bound}, {}, &Bound::cycles);
     unit.cycles += std::max(latency, bound.cycles);
     if (bound.cycles > latency) add_delay(cu, bound, bound.cycles - latency);
   }
@@ -93,8 +97,8 @@ void IntervalModel::add_delay(uint32_t cu, const Bound& bound, double cycles) {
   const HardwareUnit unit = counter_info(bound.resource).hardware_unit;
   if (bound.resource == Counter::kBusyLsu || unit == HardwareUnit::kL1) {
     const Tally l1 = ledger_.of(HardwareUnit::kL1, cu);
-    const double shared = l1[Counter::kSharedLoadWavefronts] + l1[Counter::kSharedStoreWavefronts] +
-                          l1[Counter::kSharedAtomicWavefronts];
+    const double shared =
+        l1[Counter::kSharedLoadWavefronts] + l1[Counter::kSharedStoreWavefronts] + l1[Counter::kSharedAtomicWavefronts];
     const double share = l1[Counter::kL1Wavefronts] == 0 ? 1 : shared / l1[Counter::kL1Wavefronts];
     delays[kMio] += cycles * share;
     delays[kLocalGlobal] += cycles * (1 - share);
@@ -102,7 +106,8 @@ void IntervalModel::add_delay(uint32_t cu, const Bound& bound, double cycles) {
     delays[kLongScoreboard] += cycles;
   } else {
     const bool is_issue = bound.resource >= Counter::kCuInstExecuted && bound.resource <= Counter::kCuInstIssued;
-    const bool is_scheduler = bound.resource >= Counter::kInstExecuted && bound.resource <= Counter::kThreadInstExecuted;
+    const bool is_scheduler =
+        bound.resource >= Counter::kInstExecuted && bound.resource <= Counter::kThreadInstExecuted;
     delays[is_issue || is_scheduler ? kNotSelected : kMath] += cycles;
   }
 }
@@ -132,7 +137,8 @@ void IntervalModel::finish_cu(uint32_t cu) {
     finish_scheduler(pu, unit);
     tally[Counter::kCuWarpsActive] += pu[Counter::kPuWarpsActive];
   }
-  tally[Counter::kBusyFalu] = std::max({tally[Counter::kBusyFp16], tally[Counter::kBusyFp32], tally[Counter::kBusyFp64]});
+  tally[Counter::kBusyFalu] =
+      std::max({tally[Counter::kBusyFp16], tally[Counter::kBusyFp32], tally[Counter::kBusyFp64]});
   tally[Counter::kBusyValu] = std::max(tally[Counter::kBusyFalu], tally[Counter::kBusyIalu]);
   tally[Counter::kCuCyclesActive] = ledger_.of(HardwareUnit::kL1, cu)[Counter::kL1CyclesActive] = unit.cycles;
   double& ce_cycles = ce_cycles_[cu / chip_.cu_per_ce];
@@ -143,7 +149,8 @@ void IntervalModel::finish_cu(uint32_t cu) {
 double IntervalModel::finish_shared_units() {
   const double active = std::max(std::ceil(device_cycles_), std::ranges::max(ce_cycles_));
   for (const HardwareUnit unit : {HardwareUnit::kCe, HardwareUnit::kL2}) {
-    for (uint32_t ce = 0; ce < ledger_.instances(unit); ++ce) ledger_.of(unit, ce)[cycles_active_counter(unit)] = ce_cycles_[ce];
+    for (uint32_t ce = 0; ce < ledger_.instances(unit); ++ce)
+      ledger_.of(unit, ce)[cycles_active_counter(unit)] = ce_cycles_[ce];
   }
   for (uint32_t index = 0; index < chip_.llc_slices; ++index) {
     const Tally slice = ledger_.of(HardwareUnit::kLlc, index);
@@ -152,7 +159,8 @@ double IntervalModel::finish_shared_units() {
   const double bytes_per_cycle = peak_per_cycle(Counter::kDramBytes, chip_);
   for (uint32_t index = 0; index < chip_.dram_channels; ++index) {
     const Tally channel = ledger_.of(HardwareUnit::kDram, index);
-    channel[Counter::kDramCyclesActive] = std::ceil(channel[Counter::kDramBytes] / bytes_per_cycle);
+    if (channel[Counter::kDramBytes] > 0)
+      channel[Counter::kDramCyclesActive] = std::ceil(channel[Counter::kDramBytes] / bytes_per_cycle);
   }
   return active;
 }

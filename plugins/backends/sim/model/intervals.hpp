@@ -25,7 +25,6 @@ class IntervalModel {
     Counter counter;
     HardwareUnit unit;
     double cycles_per_count;
-    std::vector<double> counted;  // For each instance, at the end of the last wave.
   };
   struct Bound {
     double cycles = 0;
@@ -49,6 +48,7 @@ class IntervalModel {
   const Chip& chip_;
   Ledger& ledger_;
   std::vector<Resource> resources_;
+  std::vector<double> counted_;  // For each resource's each instance, at the end of the last wave.
   std::vector<Unit> units_;
   std::vector<double> ce_cycles_;
   double device_cycles_ = 0;

@@ -20,14 +20,14 @@ CounterValues Ledger::roll_up(const Chip& chip) const {
   for (size_t unit = 0; unit < pages_.size(); ++unit) {
     const Page& page = pages_[unit];
     const bool keeps_all = page.instances == instance_count(static_cast<HardwareUnit>(unit), chip);
-    for (size_t instance = 0; instance < page.instances; ++instance) {
-      for (size_t counter = 0; counter < page.counters; ++counter) {
-        const double value = page.values[instance * page.counters + counter];
-        CounterValue& total = totals.values[page.first_counter + counter];
-        total.sum += value;
-        total.min = instance == 0 && keeps_all ? value : std::min(total.min, value);
-        total.max = std::max(total.max, value);
+    if (page.instances == 0) continue;
+    for (size_t counter = 0; counter < page.counters; ++counter) {
+      CounterValue total{.min = keeps_all ? page.values[counter] : 0};
+      for (size_t at = counter; at < page.values.size(); at += page.counters) {
+        const double value = page.values[at];
+        total = {total.sum + value, std::min(total.min, value), std::max(total.max, value)};
       }
+      totals.values[page.first_counter + counter] = total;
     }
   }
   return totals;

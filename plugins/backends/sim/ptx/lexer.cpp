@@ -144,7 +144,8 @@ void Lexer::scan() {
   if (first == '.') return take(Token::Kind::kDirective, end_of_word(1, false));
   if (is_digit(first)) return take(Token::Kind::kNumber, end_of_number());
   if (first == '"') return take(Token::Kind::kString, end_of_string());
-  if (first < '!' || first > '~') throw Error(line_, fmt::format("unexpected byte {:#04x}", static_cast<uint8_t>(first)));
+  if (first < '!' || first > '~')
+    throw Error(line_, fmt::format("unexpected byte {:#04x}", static_cast<uint8_t>(first)));
   take(Token::Kind::kPunctuation, 1);
 }
 

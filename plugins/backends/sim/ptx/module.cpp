@@ -103,7 +103,8 @@ void parse_definition(Lexer& lexer, Module& module) {
   if (!lexer.accept(".visible") && !lexer.accept(".weak")) lexer.accept(".common");
   const std::string_view word = lexer.peek().text;
   if (word == ".entry" || word == ".func") return parse_function(lexer, module);
-  if (word != ".global" && word != ".const" && word != ".shared") lexer.fail_expecting("a kernel, function or variable");
+  if (word != ".global" && word != ".const" && word != ".shared")
+    lexer.fail_expecting("a kernel, function or variable");
   for (Variable& variable : parse_variables(lexer)) {
     variable.external = external;
     module.variables.push_back(std::move(variable));
