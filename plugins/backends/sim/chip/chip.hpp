@@ -64,7 +64,7 @@ struct Chip {
   uint32_t llc_latency = 0;
   double llc_sectors_per_cycle = 0;   // For each slice.
   double llc_requests_per_cycle = 0;  // For each slice.
-  double llc_atomic_cycles = 0;       // Between two atomic operations on one line.
+  double llc_atomic_cycles = 0;       // For each sector of an atomic operation.
 
   uint64_t dram_bytes = 0;
   uint32_t dram_channels = 0;

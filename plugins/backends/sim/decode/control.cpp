@@ -165,17 +165,21 @@ void translate_nanosleep(Translator& t, Opcode& opcode) {
 
 void translate_trap(Translator& t, Opcode& /*opcode*/) { t.emit(Op::kTrap, Type::kB32, {}, {}); }
 
-void translate_pmevent(Translator& t, Opcode& opcode) {
-  opcode.ignore({"mask"});
+// A stream's grid starts only when the one before it has ended, so griddepcontrol has nothing to wait for.
+void translate_hint(Translator& t, Opcode& opcode) {
+  opcode.ignore({"mask", "wait", "launch_dependents"});
   t.emit(Op::kNothing, Type::kB32, {}, {});
 }
 
 constexpr Family kMembers[] = {
-    {"bra", translate_bra},         {"brx", translate_brx},     {"ret", translate_leave},
-    {"exit", translate_leave},      {"call", translate_call},   {"bar", translate_barrier},
-    {"barrier", translate_barrier}, {"shfl", translate_shfl},   {"vote", translate_vote},
-    {"match", translate_match},     {"redux", translate_redux}, {"nanosleep", translate_nanosleep},
-    {"trap", translate_trap},       {"brkpt", translate_trap},  {"pmevent", translate_pmevent},
+    {"bra", translate_bra},         {"brx", translate_brx},
+    {"ret", translate_leave},       {"exit", translate_leave},
+    {"call", translate_call},       {"bar", translate_barrier},
+    {"barrier", translate_barrier}, {"shfl", translate_shfl},
+    {"vote", translate_vote},       {"match", translate_match},
+    {"redux", translate_redux},     {"nanosleep", translate_nanosleep},
+    {"trap", translate_trap},       {"brkpt", translate_trap},
+    {"pmevent", translate_hint},    {"griddepcontrol", translate_hint},
 };
 
 }  // namespace

@@ -23,7 +23,8 @@ template <class Test>
 double bisect(Test is_below) {
   double low = 0;
   double high = 28;
-  for (double middle = high / 2; middle > low && middle < high; middle = (low + high) / 2) {
+  while (std::nextafter(low, high) < high) {
+    const double middle = (low + high) / 2;
     (is_below(middle) ? low : high) = middle;
   }
   return high;

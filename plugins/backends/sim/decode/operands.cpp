@@ -31,8 +31,7 @@ const ptx::Operand& Translator::operand(size_t index) const {
 
 std::pair<Translator::Scope*, const Binding*> Translator::look_up(std::string_view name) {
   const size_t digits = name.find_last_not_of("0123456789") + 1;
-  for (auto open = open_scopes_.rbegin(); open != open_scopes_.rend(); ++open) {
-    Scope* scope = *open;
+  for (Scope* scope : open_scopes_) {
     if (const auto found = scope->names.find(name); found != scope->names.end()) return {scope, &found->second};
     const auto found = scope->ranges.find(name.substr(0, digits));
     uint32_t number = UINT32_MAX;

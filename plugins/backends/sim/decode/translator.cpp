@@ -31,7 +31,7 @@ Translator::Translator(Linker& linker, uint32_t function)
       function_(linker.module().functions[function]),
       statements_(ptx::parse_body(linker.module(), function_)),
       scopes_(2),
-      open_scopes_{&scopes_[0], &scopes_[1]},
+      open_scopes_{&scopes_[1], &scopes_[0]},
       scopes_opened_(2) {}
 
 Draft Translator::translate() {
@@ -99,24 +99,24 @@ void Translator::declare(const ptx::Variable& variable) {
     draft_.routine.frame_bytes = std::max(draft_.routine.frame_bytes, frame_end_);
     if (variable.space == Space::kLocal) draft_.local_bytes += variable.bytes;
   }
-  (variable.range > 0 ? open_scopes_.back()->ranges : open_scopes_.back()->names)[variable.name] = binding;
+  (variable.range > 0 ? open_scopes_.front()->ranges : open_scopes_.front()->names)[variable.name] = binding;
 }
 
 void Translator::translate_statement() {
   switch (statement_->kind) {
     case Kind::kOpenScope:
-      open_scopes_.push_back(&scopes_[scopes_opened_++]);
-      open_scopes_.back()->frame_start = frame_end_;
+      open_scopes_.push_front(&scopes_[scopes_opened_++]);
+      open_scopes_.front()->frame_start = frame_end_;
       break;
     case Kind::kCloseScope:
-      frame_end_ = open_scopes_.back()->frame_start;
-      open_scopes_.pop_back();
+      frame_end_ = open_scopes_.front()->frame_start;
+      open_scopes_.pop_front();
       break;
     case Kind::kDeclaration:
       for (const ptx::Variable& variable : statement_->variables) declare(variable);
       break;
     case Kind::kLabel:
-      continue_in(open_scopes_.back()->labels[statement_->name]);
+      continue_in(open_scopes_.front()->labels[statement_->name]);
       break;
     case Kind::kInstruction:
       translate_instruction();
@@ -184,8 +184,8 @@ Operand Translator::compute(Op op, Type type, const Operands& sources) {
 }
 
 void Translator::branch_to(std::string_view label) {
-  for (auto scope = open_scopes_.rbegin(); scope != open_scopes_.rend(); ++scope) {
-    if (const auto found = (*scope)->labels.find(label); found != (*scope)->labels.end()) {
+  for (const Scope* scope : open_scopes_) {
+    if (const auto found = scope->labels.find(label); found != scope->labels.end()) {
       return draft_.blocks[block_].targets.push_back(found->second);
     }
   }
@@ -193,8 +193,8 @@ void Translator::branch_to(std::string_view label) {
 }
 
 void Translator::branch_through(std::string_view table) {
-  for (auto scope = open_scopes_.rbegin(); scope != open_scopes_.rend(); ++scope) {
-    if (const auto found = (*scope)->tables.find(table); found != (*scope)->tables.end()) {
+  for (const Scope* scope : open_scopes_) {
+    if (const auto found = scope->tables.find(table); found != scope->tables.end()) {
       for (const ptx::Operand& label : found->second->operands) branch_to(label.name);
       return;
     }

@@ -93,8 +93,8 @@ class Translator {
   std::vector<ptx::Statement> statements_;
   const ptx::Statement* statement_ = nullptr;
   Draft draft_;
-  std::deque<Scope> scopes_;  // The module's, the parameters', then one for each `{` in order.
-  std::vector<Scope*> open_scopes_;
+  std::deque<Scope> scopes_;        // The module's, the parameters', then one for each `{` in order.
+  std::deque<Scope*> open_scopes_;  // The innermost first.
   size_t scopes_opened_ = 0;
   uint32_t block_ = 0;
   uint32_t frame_end_ = 0;

@@ -98,7 +98,7 @@ bool Device::unmap_host(void* start) {
 ModuleId Device::load_module(std::string ptx) {
   const DefaultFloatEnvironment environment;
   const auto id = static_cast<ModuleId>(parts_->next_id++);
-  parts_->modules.try_emplace(id, std::move(ptx), parts_->memory);
+  parts_->modules.emplace(id, std::make_unique<LoadedModule>(std::move(ptx), parts_->memory));
   return id;
 }
 
@@ -110,14 +110,14 @@ void Device::unload_module(ModuleId module) {
 }
 
 std::optional<Region> Device::find_variable(ModuleId module, std::string_view name) const {
-  return parts_->modules.at(module).find_variable(name);
+  return parts_->modules.at(module)->find_variable(name);
 }
 
 std::optional<KernelId> Device::find_kernel(ModuleId module, std::string_view name) {
   std::pair key(module, std::string(name));
   if (const auto known = parts_->kernel_ids.find(key); known != parts_->kernel_ids.end()) return known->second;
   const DefaultFloatEnvironment environment;
-  std::optional<Kernel> kernel = parts_->modules.at(module).decode(name, parts_->chip, parts_->isa);
+  std::optional<Kernel> kernel = parts_->modules.at(module)->decode(name, parts_->chip, parts_->isa);
   if (!kernel) return std::nullopt;
   const KernelId id = parts_->kernel_ids[std::move(key)] = static_cast<KernelId>(parts_->next_id++);
   parts_->kernels.emplace(id, std::move(*kernel));

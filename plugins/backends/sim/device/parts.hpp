@@ -26,7 +26,7 @@ struct Device::Parts {
   uint64_t clock_ns = 0;
   uint64_t next_id = 1;
   Address workspace = 0;
-  std::map<ModuleId, LoadedModule> modules;
+  std::map<ModuleId, std::unique_ptr<LoadedModule>> modules;
   std::map<std::pair<ModuleId, std::string>, KernelId> kernel_ids;
   std::map<KernelId, Kernel> kernels;
   std::map<GridId, Running> running;

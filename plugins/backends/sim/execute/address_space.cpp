@@ -25,11 +25,11 @@ std::byte* allocate_zeros(uint64_t bytes) {
 
 }  // namespace
 
-void Mapping::Release::operator()(std::byte* data) const {
+void Mapping::Release::operator()(std::byte* memory) const {
   if (bytes < kSmallestMapped) {
-    std::free(data);
+    std::free(memory);
   } else {
-    munmap(data, bytes);
+    munmap(memory, bytes);
   }
 }
 

@@ -21,7 +21,7 @@ struct Mapping {
   enum class Kind : uint8_t { kAllocation, kVariable, kInternal, kPinned, kManaged };
   struct Release {
     uint64_t bytes;
-    void operator()(std::byte* data) const;
+    void operator()(std::byte* memory) const;
   };
 
   Address address = 0;

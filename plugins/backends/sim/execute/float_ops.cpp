@@ -139,7 +139,7 @@ uint64_t integer_from(double whole, Type type, Type source_type) {
   const uint32_t bits = bits_of(type);
   if (std::isnan(whole)) return bits == 64 || source_type == Type::kF64 ? extended(uint64_t{1} << (bits - 1), type) : 0;
   const uint64_t most = low_bits(UINT64_MAX, bits - is_signed(type));
-  const double limit = 2 * static_cast<double>(most / 2 + 1);
+  const double limit = 2 * static_cast<double>(std::bit_floor(most));
   if (whole >= limit) return most;
   if (!is_signed(type)) return whole <= 0 ? 0 : static_cast<uint64_t>(whole);
   return whole <= -limit ? ~most : static_cast<int64_t>(whole);
