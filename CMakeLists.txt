@@ -10,6 +10,8 @@ acu_add_subdirectories(plugins/*/*)
 
 acu_ship_folder(config share/acu/config)
 acu_ship_folder(sections share/acu/sections)
+install(FILES LICENSE README.md DESTINATION share/doc/acu)
+include(cmake/Bundle.cmake)
 
 option(ACU_TESTS "Build the tests" ON)
 if(ACU_TESTS)

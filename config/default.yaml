@@ -8,6 +8,14 @@ collect:
   default_set: default # Collected when no set, section or metric is chosen.
   selection: replace
 
+filter:
+  profile_from_start: yes
+  disable_profiler_start_stop: no
+
+measure:
+  cache_control: none
+  clock_control: none
+
 program:
   wait: all
   check_exit_code: yes

@@ -1,11 +1,9 @@
 // The agent: inside each process, it joins the backend's events to the replay plugin, and sends on the results.
 #include <pthread.h>
 
-#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
-#include <cstring>
 #include <memory>
 
 #include "acu/plugin.hpp"
@@ -16,14 +14,6 @@
 namespace acu::agent {
 namespace {
 
-// A plugin's struct may be older, and so shorter, than ours.
-template <class Struct>
-Struct widened(const Struct& given) {
-  Struct copy{};
-  std::memcpy(&copy, &given, std::min(given.size, sizeof copy));
-  return copy;
-}
-
 class KeptErrno {
  public:
   ~KeptErrno() { errno = value_; }
@@ -32,15 +22,29 @@ class KeptErrno {
   int value_ = errno;
 };
 
+struct Device {
+  acu_device facts;
+  std::string name;
+};
+
+// From before a call until after it, whatever other threads switch meanwhile.
+thread_local bool call_is_wanted = false;
+
 class Agent {
  public:
   Agent(Link& link, wire::Settings settings)
       : link_(link), settings_(std::move(settings)), backend_(settings_.backend, settings_.data_folder, link) {
     for (const std::string& metric : settings_.metrics) metric_names_.push_back(metric.c_str());
-    for_replay_ = {sizeof for_replay_,         this,
-                   &backend_.plugin(),         backend_.self(),
-                   metric_names_.data(),       metric_names_.size(),
-                   infallible<&Agent::report>, infallible<&Agent::give_up>};
+    for_replay_ = {.size = sizeof for_replay_,
+                   .context = this,
+                   .backend = &backend_.plugin(),
+                   .backend_self = backend_.self(),
+                   .metrics = metric_names_.data(),
+                   .metric_count = metric_names_.size(),
+                   .flush_caches = settings_.flush_caches,
+                   .report = infallible<&Agent::report>,
+                   .progress = infallible<&Agent::progress>,
+                   .give_up = infallible<&Agent::give_up>};
   }
 
   void subscribe() { call(events().subscribe, backend_.self(), &listener_); }
@@ -49,6 +53,7 @@ class Agent {
   void after_fork() {
     link_.leave_to_parent();
     std::construct_at(&starting_);
+    std::construct_at(&devices_mutex_);
     replay_ = nullptr;
   }
 
@@ -69,42 +74,58 @@ class Agent {
     }
   }
 
-  static bool is_wanted(const acu_call& event) { return event.kind == ACU_CALL_LAUNCH; }
-
   void before(const acu_call* event) {
     const KeptErrno kept;
     if (replay_ == nullptr) start_replay();
-    if (const GuestPlugin* replay = replay_) replay_table_->before(replay->self(), event, is_wanted(*event));
+    const GuestPlugin* replay = replay_;
+    if (replay == nullptr) return;
+    if (settings_.obeys_start_and_stop &&
+        (event->kind == ACU_CALL_PROFILER_START || event->kind == ACU_CALL_PROFILER_STOP)) {
+      profiling_ = event->kind == ACU_CALL_PROFILER_START;
+    }
+    call_is_wanted = event->kind == ACU_CALL_LAUNCH && profiling_;
+    if (call_is_wanted) device(event->device);
+    replay_table_->before(replay->self(), event, call_is_wanted);
   }
 
   void after(const acu_call* event, bool succeeded) {
     const KeptErrno kept;
     const GuestPlugin* replay = replay_;
     if (replay == nullptr) return;
-    if (succeeded && is_wanted(*event)) link_.send(wire::Launched{});
+    if (succeeded && call_is_wanted) link_.send(wire::Launched{});
     replay_table_->after(replay->self(), event, succeeded);
   }
 
+  // The first time, the launcher is given the chance to prepare it.
+  const Device& device(uint32_t index) {
+    const std::lock_guard lock(devices_mutex_);
+    const auto [entry, is_new] = devices_.try_emplace(index, Device{sized<acu_device>(), {}});
+    Device& known = entry->second;
+    if (!is_new) return known;
+    try {
+      call(events().describe_device, backend_.self(), index, &known.facts);
+      if (known.facts.name != nullptr) known.name = known.facts.name;
+      if (known.facts.uuid != nullptr) link_.ask(wire::DeviceInUse{index, known.facts.uuid});
+    } catch (const Error& failure) {
+      link_.send(wire::Message{ACU_WARNING, failure.what()});
+    }
+    return known;
+  }
+
   void report(const acu_call* event, uint32_t passes, const acu_value* values) {
-    wire::Workload workload{.device_index = event->device,
-                            .device = sized<acu_device>(),
-                            .context = event->context,
-                            .stream = event->stream,
-                            .kernel = event->launch->kernel,
-                            .launch = widened(*event->launch),
-                            .passes = passes};
+    const Device& its = device(event->device);
+    wire::Workload workload{event->device,           its.name,      its.facts,
+                            event->context,          event->stream, event->launch->kernel,
+                            widened(*event->launch), passes};
     for (const acu_value& value : std::span(values, metric_names_.size())) {
       const bool has_reason = value.kind == ACU_NOT_AVAILABLE && value.reason != nullptr;
       workload.values.push_back({value.number, value.kind, has_reason ? value.reason : ""});
     }
-    try {
-      const std::lock_guard lock(describing_);
-      call(events().describe_device, backend_.self(), event->device, &workload.device);
-      workload.device_name = workload.device.name == nullptr ? "" : workload.device.name;
-    } catch (const Error& failure) {
-      link_.send(wire::Message{ACU_WARNING, failure.what()});
-    }
     link_.send(std::move(workload));
+  }
+
+  void progress(uint32_t launches, uint32_t pass, uint32_t passes) {
+    link_.send(wire::Progress{launches, pass, passes});
   }
 
   [[noreturn]] void give_up(const char* cause) {
@@ -120,7 +141,9 @@ class Agent {
   acu_agent for_replay_{};
   acu_listener listener_{sizeof listener_, this, infallible<&Agent::before>, infallible<&Agent::after>};
   std::mutex starting_;
-  std::mutex describing_;
+  std::mutex devices_mutex_;
+  std::map<uint32_t, Device> devices_;
+  std::atomic<bool> profiling_ = settings_.starts_on || !settings_.obeys_start_and_stop;
   bool broken_ = false;
   const acu_replay* replay_table_ = nullptr;
   std::atomic<const GuestPlugin*> replay_ = nullptr;

@@ -27,10 +27,14 @@ std::optional<wire::Settings> Link::connect() {
   inode_ = socket_inode(socket_.get());
   const wire::Hello hello{static_cast<uint32_t>(getpid()), program_invocation_short_name};
   if (!socket_ || !wire::send_all(socket_, wire::encode(hello))) return std::nullopt;
+  std::optional<wire::Frame> answer = await_frame();
+  return answer ? std::optional(std::get<wire::Settings>(std::move(*answer))) : std::nullopt;
+}
 
+std::optional<wire::Frame> Link::await_frame() {
   for (std::string buffer; wire::receive(socket_, buffer) == wire::Arrival::kBytes;) {
     std::string_view bytes = buffer;
-    if (auto frame = wire::decode(bytes)) return std::get<wire::Settings>(std::move(*frame));
+    if (auto frame = wire::decode(bytes)) return frame;
   }
   return std::nullopt;
 }
@@ -38,14 +42,22 @@ std::optional<wire::Settings> Link::connect() {
 // The program may have closed every descriptor and opened a file of its own under our number.
 bool Link::still_ours() const { return inode_ != 0 && socket_inode(socket_.get()) == inode_; }
 
-void Link::send(const wire::Frame& frame) {
-  const std::string bytes = wire::encode(frame);
-  const std::lock_guard lock(mutex_);
+bool Link::send_locked(const wire::Frame& frame) {
   if (!still_ours()) {
     socket_.release();
-    if (!connect()) return;
+    if (!connect()) return false;
   }
-  wire::send_all(socket_, bytes);
+  return wire::send_all(socket_, wire::encode(frame));
+}
+
+void Link::send(const wire::Frame& frame) {
+  const std::lock_guard lock(mutex_);
+  send_locked(frame);
+}
+
+void Link::ask(const wire::Frame& frame) {
+  const std::lock_guard lock(mutex_);
+  if (send_locked(frame)) await_frame();
 }
 
 void Link::leave_to_parent() {

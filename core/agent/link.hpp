@@ -20,11 +20,15 @@ class Link {
   std::optional<wire::Settings> connect();
   // From any thread. With the launcher gone, the frame is dropped and the program runs on.
   void send(const wire::Frame& frame);
+  // The same, and waits for the answer.
+  void ask(const wire::Frame& frame);
   // In the child of a fork, which gets a connection of its own when it first sends.
   void leave_to_parent();
 
  private:
   bool still_ours() const;
+  bool send_locked(const wire::Frame& frame);
+  std::optional<wire::Frame> await_frame();
 
   std::string socket_name_;
   std::mutex mutex_;

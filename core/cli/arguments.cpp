@@ -27,6 +27,8 @@ struct Declared {
 
 std::string_view group_of(const Key& key) {
   if (key.name.starts_with("collect.")) return "What to collect";
+  if (key.name.starts_with("filter.")) return "Which launches";
+  if (key.name.starts_with("measure.")) return "How to measure";
   if (key.name.starts_with("program.")) return "The program";
   return key.name.starts_with("output.") ? "Output" : "Pipeline and plugins";
 }
@@ -52,6 +54,7 @@ std::vector<Declared> declared() {
                  {"Listing", "query-metrics", "", "List every metric, with its type, unit and description"},
                  {"Listing", "list-plugins", "", "List the plugins and their options"},
                  {"Listing", "print-config", "", "Print a pipeline file that gives the same run"},
+                 {"Listing", "doctor", "", "Say what works on this machine, and how to mend the rest"},
                  {"Listing", "help,h", "", "Print this"},
                  {"Listing", "version,v", "", "Print the version"},
              });
@@ -60,7 +63,8 @@ std::vector<Declared> declared() {
 
 po::options_description describe() {
   po::options_description all(kHelpColumns);
-  for (const std::string_view title : {"What to collect", "The program", "Output", "Listing", "Pipeline and plugins"}) {
+  for (const std::string_view title : {"What to collect", "Which launches", "How to measure", "The program", "Output",
+                                       "Listing", "Pipeline and plugins"}) {
     po::options_description group(std::string(title), kHelpColumns);
     for (const Declared& option : declared()) {
       if (option.group != title) continue;

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "cli/configuration.hpp"
+#include "cli/doctor.hpp"
 #include "cli/listings.hpp"
 #include "launcher/commands.hpp"
 #include "launcher/program.hpp"
@@ -50,9 +51,12 @@ int dispatch(const Setup& setup, const Arguments& arguments) {
     print(setup.results, listing.text(*collection));
   }
   if (collection) return 0;
+  if (arguments.has("doctor")) return print(setup.results, doctor(setup));
 
   const std::vector<std::string> reports = arguments.values("import");
   if (reports.empty()) {
+    if (arguments.command.empty() && setup.pipeline.text("measure.clock_control") == "reset")
+      return reset_clocks(setup);
     if (arguments.command.empty()) throw Error("no program to profile: acu [options] program [arguments]; see --help");
     return profile(setup, arguments.command);
   }

@@ -63,6 +63,8 @@ void Agents::handle_frames(Connection& connection) {
       wire::send_all(connection.socket, encoded_settings_);
     } else {
       handler_(connection.process, *frame);
+      if (std::holds_alternative<wire::DeviceInUse>(*frame))
+        wire::send_all(connection.socket, wire::encode(wire::Proceed{}));
     }
   }
   connection.buffer.erase(0, connection.buffer.size() - unread.size());

@@ -10,7 +10,6 @@
 #include "messages/spelling.hpp"
 
 namespace acu {
-namespace {
 
 std::unique_ptr<Instance> choose_backend(const Setup& setup) {
   const std::string wanted = setup.pipeline.text("backend.use");
@@ -37,8 +36,6 @@ std::unique_ptr<Instance> choose_backend(const Setup& setup) {
     throw Error("no backend plugin can be used" + (absences.empty() ? "; see --list-plugins" : ":" + absences));
   return best;
 }
-
-}  // namespace
 
 Collection::Collection(const Setup& setup) : setup_(setup), backend_(choose_backend(setup)) {
   for (const PluginUse& use : setup.pipeline.providers) {

@@ -12,6 +12,9 @@
 
 namespace acu {
 
+// The pipeline's backend, or for `auto` the one whose device is present.
+std::unique_ptr<Instance> choose_backend(const Setup& setup);
+
 // Needs no device.
 class Collection {
  public:

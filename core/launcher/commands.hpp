@@ -1,4 +1,4 @@
-// The two ways to get records to the exporters. Each returns acu's exit status, and throws if nothing could begin.
+// What acu does besides listing. Each returns acu's exit status, and throws if nothing could begin.
 #pragma once
 
 #include <string>
@@ -10,5 +10,7 @@ namespace acu {
 
 int profile(const Setup& setup, const std::vector<std::string>& command);
 int import_report(const Setup& setup, const std::string& path);
+// Gives back the clocks of every device.
+int reset_clocks(const Setup& setup);
 
 }  // namespace acu

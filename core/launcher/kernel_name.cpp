@@ -4,6 +4,8 @@
 #define HAVE_DECL_BASENAME 1
 #include <libiberty/demangle.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <memory>
 
@@ -40,6 +42,18 @@ std::string function_name(const std::string& mangled) {
     }
   }
   return name.empty() ? mangled : name;
+}
+
+std::string with_function_names(const std::string& text) {
+  const auto in_name = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_' || letter == '$'; };
+  std::string result;
+  for (auto at = text.begin(); at != text.end();) {
+    const auto end = in_name(*at) ? std::find_if_not(at, text.end(), in_name) : at + 1;
+    const std::string word(at, end);
+    result += word.starts_with("_Z") ? function_name(word) : word;
+    at = end;
+  }
+  return result;
 }
 
 }  // namespace acu

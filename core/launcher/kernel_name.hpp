@@ -10,4 +10,7 @@ std::string demangled_name(const std::string& mangled);
 // "scale".
 std::string function_name(const std::string& mangled);
 
+// A message from the program, with each mangled name in it given as its function's.
+std::string with_function_names(const std::string& text);
+
 }  // namespace acu

@@ -1,10 +1,10 @@
 // Runs the program under the agent. All that can be refused is refused before it starts.
 #include <fmt/core.h>
 
-#include <cstring>
-
 #include "acu/replay.h"
+#include "launcher/account.hpp"
 #include "launcher/agents.hpp"
+#include "launcher/clocks.hpp"
 #include "launcher/collection.hpp"
 #include "launcher/commands.hpp"
 #include "launcher/program.hpp"
@@ -47,83 +47,44 @@ RunFacts describe_run(const std::vector<std::string>& command, const Instance& b
           identity.version == nullptr ? "" : identity.version, replay.name()};
 }
 
-std::string signal_name(int number) {
-  const char* name = sigabbrev_np(number);
-  return name == nullptr ? fmt::format("signal {}", number) : fmt::format("SIG{}", name);
+wire::Settings agent_settings(const Setup& setup, const Instance& backend, const Instance& replay,
+                              const Evaluation& evaluation) {
+  const Pipeline& pipeline = setup.pipeline;
+  const bool flush_caches = pipeline.text("measure.cache_control") == "all";
+  const auto* control = backend.optional_table<acu_control>(ACU_CONTROL_TABLE);
+  if (flush_caches && (control == nullptr || control->flush_caches == nullptr)) {
+    throw Error(fmt::format("the {} backend cannot empty the caches; use --cache-control none", backend.name()));
+  }
+  return {{backend.path(), backend.options()},
+          {replay.path(), replay.options()},
+          setup.installation.data_folder,
+          evaluation.collected(),
+          flush_caches,
+          pipeline.enabled("filter.profile_from_start"),
+          !pipeline.enabled("filter.disable_profiler_start_stop")};
 }
 
-// Follows the run as the agents tell it, and says at the end how it went.
-class Account {
- public:
-  Account(const Setup& setup, Recorder& recorder) : setup_(setup), recorder_(recorder) {}
+// The agent takes them on trust.
+void check_program_tables(const Instance& backend) {
+  backend.table<acu_events>(ACU_EVENTS_TABLE);
+  backend.table<acu_measure>(ACU_MEASURE_TABLE);
+  backend.optional_table<acu_checkpoint>(ACU_CHECKPOINT_TABLE);
+  backend.optional_table<acu_reissue>(ACU_REISSUE_TABLE);
+  backend.optional_table<acu_timing>(ACU_TIMING_TABLE);
+}
 
-  bool must_end_run() const { return must_end_run_; }
-
-  void take(const wire::Hello& process, const wire::Frame& frame) {
-    if (std::holds_alternative<wire::Launched>(frame)) {
-      ++launches_;
-    } else if (const auto* workload = std::get_if<wire::Workload>(&frame)) {
-      recorder_.add(process, *workload);
-    } else if (const auto* message = std::get_if<wire::Message>(&frame)) {
-      message->severity == ACU_NOTICE ? setup_.messages.notice(message->text) : setup_.messages.warn(message->text);
-    } else if (const auto* failure = std::get_if<wire::Failure>(&frame)) {
-      failure_ = failure->ends_run ? failure->cause
-                                   : fmt::format("{} is not being profiled: {}", process.process_name, failure->cause);
-      must_end_run_ |= failure->ends_run;
-      setup_.messages.error(failure_);
-    }
-  }
-
-  // Returns acu's exit status.
-  int close(const Ending& ending, int interruption, bool any_agent) {
-    std::string cut_short = failure_;
-    if (!must_end_run_) report_ending(ending);
-    if (cut_short.empty() && ending.signal != 0) cut_short = "the program was ended by " + signal_name(ending.signal);
-    if (cut_short.empty() && interruption != 0) cut_short = "the run was interrupted by " + signal_name(interruption);
-    if (launches_ > recorder_.workloads()) {
-      const std::string lost = counted(launches_ - recorder_.workloads(), "launch was", "launches were") +
-                               " still being measured when the program ended";
-      setup_.messages.warn(lost);
-      cut_short += (cut_short.empty() ? "" : "; ") + lost;
-    } else if (launches_ == 0 && failure_.empty()) {
-      setup_.messages.warn(any_agent ? "nothing was profiled: the program used a device but launched no kernel"
-                                     : "nothing was profiled: no process used a device of this backend");
-    }
-    recorder_.end(ending.status, cut_short);
-    return must_end_run_ || (!failure_.empty() && ending.status == 0) ? kAcuFailed : ending.status;
-  }
-
-  void summarise() const {
-    if (recorder_.workloads() == 0) return;
-    std::string text = fmt::format("profiled {} in {}", counted(recorder_.workloads(), "workload", "workloads"),
-                                   counted(recorder_.most_passes(), "pass", "passes"));
-    if (recorder_.gaps() > 0)
-      text += fmt::format("; {} not available", counted(recorder_.gaps(), "value is", "values are"));
-    setup_.messages.notice(text);
-  }
-
- private:
-  void report_ending(const Ending& ending) const {
-    if (ending.status == 0 || !setup_.pipeline.enabled("program.check_exit_code")) return;
-    setup_.messages.error(ending.signal != 0 ? "the program was ended by " + signal_name(ending.signal)
-                                             : fmt::format("the program exited with status {}", ending.status));
-  }
-
-  const Setup& setup_;
-  Recorder& recorder_;
-  uint64_t launches_ = 0;
-  std::string failure_;
-  bool must_end_run_ = false;
-};
+void prepare_device(const Instance& backend, Clocks& clocks, const wire::DeviceInUse& device) {
+  const auto& attach = backend.table<acu_attach>(ACU_ATTACH_TABLE);
+  if (attach.device_in_use != nullptr) attach.device_in_use(backend.self(), device.index, device.uuid.c_str());
+  clocks.prepare(device.index, device.uuid);
+}
 
 }  // namespace
 
 int profile(const Setup& setup, const std::vector<std::string>& command) {
   Collection collection(setup);
   const Instance& backend = collection.backend();
-  // The agent takes these on trust.
-  backend.table<acu_events>(ACU_EVENTS_TABLE);
-  backend.table<acu_measure>(ACU_MEASURE_TABLE);
+  check_program_tables(backend);
   const auto replay = setup.create(ACU_REPLAY, {setup.pipeline.text("replay.use")});
 
   const Selection selection = collection.select();
@@ -134,14 +95,15 @@ int profile(const Setup& setup, const std::vector<std::string>& command) {
   const std::string path = locate_program(command.front());
   Environment environment = prepare_environment(setup, backend, path);
   const RunFacts facts = describe_run(command, backend, *replay);
+  const wire::Settings settings = agent_settings(setup, backend, *replay, evaluation);
+  Clocks clocks(backend, setup.pipeline.text("measure.clock_control"), setup.messages);
   Exporters exporters(setup, true);
   Recorder recorder(evaluation, collection.providers(), exporters, setup.messages);
   Account account(setup, recorder);
-  Agents agents({{backend.path(), backend.options()},
-                 {replay->path(), replay->options()},
-                 setup.installation.data_folder,
-                 evaluation.collected()},
-                [&](const wire::Hello& process, const wire::Frame& frame) { account.take(process, frame); });
+  Agents agents(settings, [&](const wire::Hello& process, const wire::Frame& frame) {
+    const auto* device = std::get_if<wire::DeviceInUse>(&frame);
+    device != nullptr ? prepare_device(backend, clocks, *device) : account.take(process, frame);
+  });
   environment[wire::kSocketVariable] = agents.socket_name();
 
   recorder.begin(facts, selection);
@@ -156,6 +118,7 @@ int profile(const Setup& setup, const std::vector<std::string>& command) {
       if (account.must_end_run()) program.kill();
     }
     agents.drain();
+    clocks.release();
     status = account.close(*program.ending(), program.interruption(), agents.any_greeted());
     if (!exporters.close()) status = kAcuFailed;
   }

@@ -22,7 +22,7 @@ report::Serialised serialise(Build build) {
 
 Value checked(double number, acu_value_kind kind, const std::string& reason) {
   if (kind >= ACU_COUNTED && kind < ACU_NOT_AVAILABLE) return {number, kind, {}};
-  return {.reason = reason.empty() ? "no reason was given" : reason};
+  return {.reason = reason.empty() ? "no reason was given" : with_function_names(reason)};
 }
 
 void build_device(schema::Device::Builder to, const wire::Workload& workload) {

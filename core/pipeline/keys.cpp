@@ -28,6 +28,16 @@ constexpr Key kKeys[] = {
     {"collect.section_folders", kFolders, "section-folder", "D", "Also load the *.section files in D"},
     {"collect.section_folders_recursive", kFolders, "section-folder-recursive", "D", "The same, with D's subfolders"},
 
+    {"filter.profile_from_start", kSwitch, "profile-from-start", "on|off",
+     "Whether profiling is on until the program first starts or stops it"},
+    {"filter.disable_profiler_start_stop", kFlag, "disable-profiler-start-stop", "",
+     "Ignore those calls, and --profile-from-start"},
+
+    {"measure.cache_control", kChoice, "cache-control", "all|none",
+     "Whether the caches are emptied before each pass of each workload"},
+    {"measure.clock_control", kChoice, "clock-control", "base|none|reset",
+     "Hold the base clock while profiling; reset only gives it back"},
+
     {"program.wait", kChoice, "wait", "all|primary", "Whether to wait for children that outlive the program"},
     {"program.check_exit_code", kSwitch, "check-exit-code", "yes|no", "Whether a failing program gets a message"},
 

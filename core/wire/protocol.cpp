@@ -13,7 +13,10 @@ constexpr uint32_t kMaxFrameBytes = 256 << 20;
 // Each struct's fields are listed once, for writing and for reading.
 void fields(auto& to, Hello& it) { to(it.pid, it.process_name); }
 void fields(auto& to, PluginSettings& it) { to(it.path, it.options); }
-void fields(auto& to, Settings& it) { to(it.backend, it.replay, it.data_folder, it.metrics); }
+void fields(auto& to, Settings& it) {
+  to(it.backend, it.replay, it.data_folder, it.metrics, it.flush_caches, it.starts_on, it.obeys_start_and_stop);
+}
+void fields(auto& to, DeviceInUse& it) { to(it.index, it.uuid); }
 void fields(auto& to, Value& it) { to(it.number, it.kind, it.reason); }
 void fields(auto& to, Message& it) { to(it.severity, it.text); }
 void fields(auto& to, Failure& it) { to(it.cause, it.ends_run); }

@@ -1,6 +1,6 @@
 // What the agent and the launcher say to each other. Both come from one build, so it is private and has no versions.
 //
-// The agent sends Hello, gets Settings, and from then on only sends. Every frame stands alone.
+// The agent sends Hello, and gets Settings. Every frame stands alone.
 #pragma once
 
 #include <cstdint>
@@ -30,6 +30,22 @@ struct Settings {
   PluginSettings replay;
   std::string data_folder;
   std::vector<std::string> metrics;
+  bool flush_caches = false;
+  bool starts_on = true;
+  bool obeys_start_and_stop = true;
+};
+
+// Before the first launch on a device is measured. The agent waits for Proceed.
+struct DeviceInUse {
+  uint32_t index = 0;
+  std::string uuid;
+};
+struct Proceed {};
+
+struct Progress {
+  uint32_t launches = 0;
+  uint32_t pass = 0;
+  uint32_t passes = 0;
 };
 
 // A chosen launch has reached the device. One that no Workload follows is counted as lost.
@@ -64,7 +80,7 @@ struct Failure {
   bool ends_run = false;  // Otherwise that process runs on, unprofiled.
 };
 
-using Frame = std::variant<Hello, Settings, Launched, Workload, Message, Failure>;
+using Frame = std::variant<Hello, Settings, Launched, Workload, Message, Failure, DeviceInUse, Proceed, Progress>;
 
 std::string encode(const Frame& frame);
 

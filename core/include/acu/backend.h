@@ -40,7 +40,22 @@ typedef struct acu_attach {
   bool (*identify)(void* self, acu_identity* identity, acu_error* error);
   /* Sets the environment that loads the agent. Fails if this program cannot be profiled. */
   bool (*prepare)(void* self, const acu_program* program, acu_error* error);
+  /* May be NULL. Called before a device's first launch is measured, to warn of other programs on it. */
+  void (*device_in_use)(void* self, uint32_t index, const char* uuid);
 } acu_attach;
+
+/* ---- doctor: optional, in the launcher ---- */
+
+#define ACU_DOCTOR_TABLE "doctor"
+
+/* `cure` is NULL if the thing works. */
+typedef void (*acu_check_visitor)(void* user, const char* thing, const char* found, const char* cure);
+
+typedef struct acu_doctor {
+  size_t size;
+  /* Visits each thing that the backend needs on this machine. It changes none of them. */
+  void (*examine)(void* self, acu_check_visitor visit, void* user);
+} acu_doctor;
 
 /* ---- events: in the program ---- */
 
@@ -62,6 +77,7 @@ typedef struct acu_device {
   uint32_t shared_granule_bytes;
   uint32_t shared_reserved_bytes; /* What the driver adds to each block. */
   uint64_t memory_bytes;
+  const char* uuid; /* The same in every process. May be NULL. */
 } acu_device;
 
 typedef struct acu_launch {
@@ -140,6 +156,7 @@ typedef struct acu_measure {
   /* Waits for all the context's work. Fails if the device has faulted. */
   bool (*drain)(void* self, uint32_t context, acu_error* error);
 
+  /* Each flush of the caches inside a pass counts towards `max_launches`. */
   bool (*open)(void* self, uint32_t context, uint32_t max_launches, acu_collection** collection, acu_error* error);
   /* Passes run in order from 0, on a drained context, and measure every launch in it, one at a time. A later pass
    * may stop short of the first one's launches, and the last passes may be left out. */
@@ -185,6 +202,40 @@ typedef struct acu_reissue {
   bool (*issue)(void* self, acu_recording* const* recordings, size_t count, acu_error* error);
   void (*discard)(void* self, acu_recording* recording);
 } acu_reissue;
+
+/* ---- timing ---- */
+
+#define ACU_TIMING_TABLE "timing"
+
+/* A launch's duration, taken with no counters, no serialising and no waiting: for collectives, and for when the
+ * counters cannot be had. It works even where `configure` has failed. */
+typedef struct acu_timer acu_timer;
+
+typedef struct acu_timing {
+  size_t size;
+  /* Called inside the listener's `before`, on that thread, outside any pass. */
+  bool (*start)(void* self, const acu_call* call, acu_timer** timer, acu_error* error);
+  /* Learns of launches that have finished. It never waits for one. */
+  bool (*poll)(void* self, acu_error* error);
+  /* False until a poll has seen the launch finish. Sets the values of those metrics that are its duration. */
+  bool (*read)(void* self, acu_timer* timer, const char* const* metrics, size_t count, acu_value* values);
+  void (*discard)(void* self, acu_timer* timer);
+} acu_timing;
+
+/* ---- control ---- */
+
+#define ACU_CONTROL_TABLE "control"
+
+/* Any function may be NULL. */
+typedef struct acu_control {
+  size_t size;
+  /* In the program, inside a pass: waits for the work so far, and empties the caches. */
+  bool (*flush_caches)(void* self, acu_collection* collection, acu_error* error);
+  /* In the launcher. A failure's message gives the clocks that the device runs at. */
+  bool (*hold_base_clock)(void* self, const char* uuid, acu_error* error);
+  /* In the launcher or a fork of it, so no state may be kept between calls. A NULL `uuid` is every device. */
+  bool (*release_clock)(void* self, const char* uuid, acu_error* error);
+} acu_control;
 
 #ifdef __cplusplus
 }

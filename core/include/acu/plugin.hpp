@@ -8,6 +8,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <exception>
 #include <functional>
 #include <span>
@@ -57,6 +58,15 @@ Struct sized() {
   return value;
 }
 
+// A copy of a struct that came across the interface, where it may be older, and so shorter, than this header's.
+template <class Struct>
+Struct widened(const Struct& given) {
+  Struct copy{};
+  std::memcpy(&copy, &given, given.size < sizeof copy ? given.size : sizeof copy);
+  copy.size = sizeof copy;
+  return copy;
+}
+
 namespace detail {
 
 template <auto Member, class Class, class Result, class... Arguments>
@@ -86,6 +96,10 @@ inline constexpr auto method = &detail::ThunkFor<Member>::guarded;
 // A table's entry for `R Class::f(A...)`, which must not throw: `R (*)(void* self, A...)`.
 template <auto Member>
 inline constexpr auto infallible = &detail::ThunkFor<Member>::direct;
+
+// A table's entry that gives `Entry` a part of the instance: the `void*` that `Part` returns for it.
+template <auto Part, auto Entry>
+inline constexpr auto through = [](void* self, auto... arguments) { return Entry(Part(self), arguments...); };
 
 class Host {
  public:
@@ -130,6 +144,14 @@ struct NamedTable {
   const void* table;
 };
 
+template <const auto& Tables>
+const void* named_table(const char* wanted) {
+  for (const NamedTable& named : Tables) {
+    if (named.name == wanted) return named.table;
+  }
+  return nullptr;
+}
+
 // The description of a plugin whose instances are `Class(Host)`, and whose tables are the array `Tables`.
 template <class Class, const auto& Tables>
 constexpr acu_plugin plugin(acu_plugin_kind kind, const char* name, const char* description,
@@ -138,14 +160,8 @@ constexpr acu_plugin plugin(acu_plugin_kind kind, const char* name, const char* 
     return guard(error, [&] { *self = new Class(Host(host)); });
   };
   const auto destroy = [](void* self) { delete static_cast<Class*>(self); };
-  const auto table = [](const char* wanted) -> const void* {
-    for (const NamedTable& named : Tables) {
-      if (named.name == wanted) return named.table;
-    }
-    return nullptr;
-  };
   return {sizeof(acu_plugin), ACU_INTERFACE_VERSION, kind,   name,    description,
-          options.data(),     options.size(),        create, destroy, table};
+          options.data(),     options.size(),        create, destroy, named_table<Tables>};
 }
 
 }  // namespace acu

@@ -1,3 +1,3 @@
 acu_add_plugin(replay kernel
-  SOURCES kernel_replay.cpp plugin.cpp watchdog.cpp window.cpp
-  LIBRARIES acu_fmt Threads::Threads)
+  SOURCES kernel_replay.cpp launch.cpp plugin.cpp timed_launches.cpp watchdog.cpp window.cpp
+  LIBRARIES acu_fmt acu_threads)

@@ -24,12 +24,16 @@ struct Backend {
   const acu_measure* measure;
   const acu_checkpoint* checkpoint;
   const acu_reissue* reissue;
+  const acu_timing* timing;
+  const acu_control* control;
 
   Backend(const acu_plugin& plugin, void* instance)
       : self(instance),
         measure(static_cast<const acu_measure*>(plugin.table(ACU_MEASURE_TABLE))),
         checkpoint(static_cast<const acu_checkpoint*>(plugin.table(ACU_CHECKPOINT_TABLE))),
-        reissue(static_cast<const acu_reissue*>(plugin.table(ACU_REISSUE_TABLE))) {}
+        reissue(static_cast<const acu_reissue*>(plugin.table(ACU_REISSUE_TABLE))),
+        timing(static_cast<const acu_timing*>(plugin.table(ACU_TIMING_TABLE))),
+        control(static_cast<const acu_control*>(plugin.table(ACU_CONTROL_TABLE))) {}
 
   bool can_replay() const { return checkpoint != nullptr && reissue != nullptr; }
 
@@ -38,6 +42,7 @@ struct Backend {
   }
   Owned<acu_snapshot> save(uint32_t context) const { return make(checkpoint->save, checkpoint->discard, context); }
   Owned<acu_recording> record(const acu_call& event) const { return make(reissue->record, reissue->discard, &event); }
+  Owned<acu_timer> start_timer(const acu_call& event) const { return make(timing->start, timing->discard, &event); }
 
  private:
   template <class Handle, class... Arguments>

@@ -6,6 +6,9 @@ namespace {
 constexpr acu_option kOptions[] = {
     option("window", ACU_COUNT, "256", "The most launches that are replayed together; 1 replays each alone"),
     option("timeout", ACU_COUNT, "60", "Seconds to wait for the device before giving up the run; 0 waits for ever"),
+    option("span_waits", ACU_SWITCH, "false",
+           "Keep a window open when the program waits for the device: faster, but a crash loses more"),
+    option("collectives", ACU_TEXT, "nccl,pccl", "How the names begin of kernels that are never replayed"),
 };
 
 constexpr acu_replay kReplay{sizeof kReplay, method<&KernelReplay::check>, method<&KernelReplay::start>,

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "background.hpp"
+#include "threads/background.hpp"
 
 namespace acu::replay {
 
@@ -19,6 +19,14 @@ Watchdog::Watch::~Watch() {
   watchdog_.wait_.reset();
 }
 
+void Watchdog::give_up(std::chrono::seconds limit, const std::string& waited_for) const {
+  const std::string cause = fmt::format(
+      "gave up after {} s of waiting for {}. Kernel replay runs kernels one at a time, so one that waits for another "
+      "never ends; --replay-mode app-range lets them overlap. If it is only slow, raise --plugin-option kernel.timeout",
+      limit.count(), waited_for);
+  agent_.give_up(agent_.context, cause.c_str());
+}
+
 void Watchdog::patrol() {
   std::unique_lock lock(mutex_);
   while (true) {
@@ -27,12 +35,7 @@ void Watchdog::patrol() {
     } else if (const Clock::time_point deadline = wait_->deadline; Clock::now() < deadline) {
       changed_.wait_until(lock, deadline);
     } else {
-      const std::string cause = fmt::format(
-          "gave up after {} s of waiting for {}. Kernel replay runs kernels one at a time, so one that waits for "
-          "another never ends; such kernels need a mode that measures whole ranges. If it is only slow, raise "
-          "--plugin-option kernel.timeout",
-          wait_->limit.count(), wait_->waited_for);
-      agent_.give_up(agent_.context, cause.c_str());
+      give_up(wait_->limit, wait_->waited_for);
     }
   }
 }

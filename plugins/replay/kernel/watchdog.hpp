@@ -29,6 +29,8 @@ class Watchdog {
     Watchdog& watchdog_;
   };
 
+  void give_up(std::chrono::seconds limit, const std::string& waited_for) const;
+
  private:
   struct Wait {
     Clock::time_point deadline;

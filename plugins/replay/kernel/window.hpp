@@ -5,35 +5,26 @@
 #include <string>
 #include <vector>
 
-#include "backend.hpp"
-#include "watchdog.hpp"
+#include "launch.hpp"
 
 namespace acu::replay {
-
-struct Services {
-  const acu_agent& agent;
-  Backend backend;
-  Host host;
-  Watchdog watchdog;
-
-  Services(const acu_agent& from_agent, Host from_host)
-      : agent(from_agent), backend(*agent.backend, agent.backend_self), host(from_host), watchdog(agent) {}
-};
 
 struct WindowTerms {
   uint32_t context = 0;
   uint32_t passes = 1;
   uint32_t max_launches = 1;
   std::chrono::seconds timeout{0};
-  std::string obstacle;  // Why nothing can be measured, if so.
+  std::string no_replay;  // Why it is to have only its first pass, if so.
 };
 
-// No step throws: what cannot be measured is reported as not available, and the program goes on.
 class Window {
  public:
+  // The context must be drained. Throws if the counters cannot be had. No later step throws: what cannot be measured
+  // is reported as not available, and the program goes on.
   Window(Services& services, WindowTerms terms, const std::string& first_kernel);
 
-  uint32_t context() const { return terms_.context; }
+  const WindowTerms& terms() const { return terms_; }
+  size_t launch_count() const { return entries_.size(); }
   bool is_full() const;
   Clock::time_point opened_at() const { return opened_at_; }
 
@@ -45,25 +36,24 @@ class Window {
   std::vector<std::string> close();
 
  private:
-  struct Launch {
-    std::string kernel;
-    acu_call event;
-    acu_launch shape;
+  struct Entry {
+    Launch launch;
     bool wanted;
     size_t step;      // Its place among `steps_`.
     std::string gap;  // Why it lacks values.
     uint32_t passes = 0;
   };
 
-  void open(const std::string& first_kernel);
+  Owned<acu_snapshot> save();
+  void restore(acu_snapshot& snapshot);
   void end_first_pass();
   std::vector<std::string> find_escapes();
   size_t count_replayable() const;
   void replay(size_t launch_count);
   void run_pass(uint32_t pass, size_t launch_count);
+  void issue(size_t launch_count);
   void put_back(acu_snapshot& closing, size_t launch_count);
-  void report_all();
-  void report(uint32_t index);
+  void report();
   // Keeps the launches from `first` on out of any further pass.
   void exclude(size_t first, const std::string& why);
   std::string describe_launches(size_t count) const;
@@ -74,7 +64,7 @@ class Window {
   Clock::time_point opened_at_;
   Owned<acu_snapshot> opening_;
   Owned<acu_collection> collection_;
-  std::vector<Launch> launches_;
+  std::vector<Entry> entries_;
   std::vector<Owned<acu_recording>> steps_;  // Launches and device work. Null where none is needed or could be made.
   std::string later_gap_;                    // Why what is added from now on cannot be replayed.
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "acu/doctor.hpp"
 #include "sim/backend/chip_files.hpp"
 #include "sim/backend/linkage.hpp"
 #include "sim/backend/pass_plan.hpp"
@@ -56,6 +57,11 @@ void LauncherSide::prepare(const acu_program* program) {
   if (linkage.has_rpath && !linkage.shared_runtime.empty()) {
     program->prepend_variable(program->context, "LD_PRELOAD", ("acu_" + linkage.shared_runtime).c_str());
   }
+}
+
+void LauncherSide::examine(acu_check_visitor visit, void* user) noexcept {
+  examine_one(visit, user, "runtime", "Build or install acu again.", [&] { return runtime_folder(); });
+  examine_one(visit, user, "chip", "Choose another with --plugin-option sim.chip=NAME.", [&] { return chip().name; });
 }
 
 const Chip& LauncherSide::chip() {

@@ -23,6 +23,7 @@ class LauncherSide {
 
   void identify(acu_identity* identity);
   void prepare(const acu_program* program);
+  void examine(acu_check_visitor visit, void* user) noexcept;
 
  private:
   const Chip& chip();

@@ -6,6 +6,7 @@
 #include "sim/backend/collection.hpp"
 #include "sim/backend/launcher_side.hpp"
 #include "sim/backend/program_side.hpp"
+#include "snapshot/spill.hpp"
 
 namespace acu::sim::backend {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 // The program's side exists only in the program.
 struct Instance {
   explicit Instance(Host host) : launcher(host) {
-    if (host.in_program()) program.emplace();
+    if (host.in_program()) program.emplace(host);
   }
 
   LauncherSide launcher;
@@ -23,16 +24,12 @@ struct Instance {
 void* launcher_of(void* self) { return &static_cast<Instance*>(self)->launcher; }
 void* program_of(void* self) { return &*static_cast<Instance*>(self)->program; }
 
-// A table's entry that passes `Entry` one side of the instance.
-template <auto Side, auto Entry>
-constexpr auto kOn = [](void* self, auto... arguments) { return Entry(Side(self), arguments...); };
-
 template <auto Member>
-constexpr auto kInLauncher = kOn<launcher_of, method<Member>>;
+constexpr auto kInLauncher = through<launcher_of, method<Member>>;
 template <auto Member>
-constexpr auto kInProgram = kOn<program_of, method<Member>>;
+constexpr auto kInProgram = through<program_of, method<Member>>;
 template <auto Member>
-constexpr auto kInfallibleInProgram = kOn<program_of, infallible<Member>>;
+constexpr auto kInfallibleInProgram = through<program_of, infallible<Member>>;
 
 constexpr acu_catalogue kCatalogue{sizeof kCatalogue, kInLauncher<&LauncherSide::find>,
                                    kInLauncher<&LauncherSide::list>, kInLauncher<&LauncherSide::plan>};
@@ -64,14 +61,20 @@ constexpr acu_checkpoint kCheckpoint{sizeof kCheckpoint, kInProgram<&ProgramSide
 constexpr acu_reissue kReissue{sizeof kReissue, kInProgram<&ProgramSide::record>, kInProgram<&ProgramSide::issue>,
                                kInfallibleInProgram<&ProgramSide::discard_recording>};
 
+constexpr acu_control kControl{sizeof kControl, kInProgram<&ProgramSide::flush_caches>};
+
+constexpr acu_doctor kDoctor{sizeof kDoctor, through<launcher_of, infallible<&LauncherSide::examine>>};
+
 constexpr NamedTable kTables[] = {{ACU_CATALOGUE_TABLE, &kCatalogue},   {ACU_ATTACH_TABLE, &kAttach},
                                   {ACU_EVENTS_TABLE, &kEvents},         {ACU_MEASURE_TABLE, &kMeasure},
-                                  {ACU_CHECKPOINT_TABLE, &kCheckpoint}, {ACU_REISSUE_TABLE, &kReissue}};
+                                  {ACU_CHECKPOINT_TABLE, &kCheckpoint}, {ACU_REISSUE_TABLE, &kReissue},
+                                  {ACU_CONTROL_TABLE, &kControl},       {ACU_DOCTOR_TABLE, &kDoctor}};
 
 constexpr acu_option kOptions[] = {
     option("chip", ACU_TEXT, "zw810", "The chip to simulate: a name in config/chips, or the path of a chip file"),
     option("devices", ACU_COUNT, "1", "How many devices the program sees"),
     option("counter_slots", ACU_COUNT, "0", "Counters collected in one pass; 0 for the chip's own number"),
+    snapshot::kHostMemoryOption,
     option("registers", ACU_TEXT, "", "Registers per thread in place of the estimate: N, or kernel=N,kernel=N")};
 
 constexpr acu_plugin kPlugin =

@@ -22,7 +22,7 @@ Tools& find_tools() {
 
 }  // namespace
 
-ProgramSide::ProgramSide() : tools_(find_tools()) {}
+ProgramSide::ProgramSide(Host host) : tools_(find_tools()), host_mebibytes_(host.count("host_memory")) {}
 
 void ProgramSide::describe_device(uint32_t index, acu_device* device) {
   if (index >= tools_.device_count()) throw Error(fmt::format("the simulator has no device {}", index));
@@ -49,6 +49,7 @@ void ProgramSide::configure(uint32_t context, const char* const* metrics, size_t
   plan->passes = plans_[context].passes;
   // Starting a pass costs nothing, so launches are worth gathering only to share a snapshot.
   plan->max_launches = plan->passes == 1 ? 1 : kMaxLaunchesInCollection;
+  plan->detects_stalls = true;
 }
 
 void ProgramSide::open(uint32_t context, uint32_t max_launches, acu_collection** collection) {
@@ -69,6 +70,8 @@ void ProgramSide::end_pass(acu_collection* collection, uint32_t* launches) {
   *launches = collection->measured();
   if (!healthy) throw Error(fault.message);
 }
+
+void ProgramSide::flush_caches(acu_collection* collection) { use(&Tools::flush_caches, collection->context()); }
 
 void ProgramSide::close(acu_collection* collection) noexcept {
   stop_observing(collection);

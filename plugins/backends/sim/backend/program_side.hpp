@@ -1,4 +1,4 @@
-// The tables that run in the program: events, measure, checkpoint and reissue.
+// The tables that run in the program: events, measure, checkpoint, reissue and control.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ namespace acu::sim::backend {
 class ProgramSide {
  public:
   // Finds the runtime, which is what loaded the agent.
-  ProgramSide();
+  explicit ProgramSide(Host host);
 
   void subscribe(const acu_listener* listener) { tools_.subscribe(listener); }
   void describe_device(uint32_t index, acu_device* device);
@@ -24,9 +24,10 @@ class ProgramSide {
   void open(uint32_t context, uint32_t max_launches, acu_collection** collection);
   void begin_pass(acu_collection* collection, uint32_t pass);
   void end_pass(acu_collection* collection, uint32_t* launches);
+  void flush_caches(acu_collection* collection);
   void close(acu_collection* collection) noexcept;
 
-  void save(uint32_t context, acu_snapshot** snapshot) { use(&Tools::save, context, snapshot); }
+  void save(uint32_t context, acu_snapshot** snapshot) { use(&Tools::save, context, host_mebibytes_, snapshot); }
   void restore(acu_snapshot* snapshot) { use(&Tools::restore, snapshot); }
   void discard_snapshot(acu_snapshot* snapshot) noexcept { tools_.discard(snapshot); }
 
@@ -43,6 +44,7 @@ class ProgramSide {
   void stop_observing(acu_collection* collection) noexcept;
 
   Tools& tools_;
+  uint64_t host_mebibytes_;
   std::map<uint32_t, PassPlan> plans_;             // By context.
   std::map<uint32_t, acu_collection*> observing_;  // By context, while a pass runs.
 };

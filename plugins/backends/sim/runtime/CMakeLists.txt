@@ -4,13 +4,13 @@ include(variants.cmake)
 acu_write_variants(${CMAKE_CURRENT_BINARY_DIR}/variants.cpp)
 add_library(sim_runtime SHARED
   api/allocation.cpp api/copies.cpp api/devices.cpp api/errors.cpp api/kernels.cpp api/ordering.cpp
-  api/registration.cpp call.cpp context.cpp failure.cpp host_memory.cpp memory_image.cpp registry.cpp runtime.cpp
-  scheduler.cpp streams.cpp tools.cpp transfer.cpp ${CMAKE_CURRENT_BINARY_DIR}/variants.cpp)
+  api/registration.cpp call.cpp context.cpp failure.cpp host_memory.cpp registry.cpp runtime.cpp
+  saved_memory.cpp scheduler.cpp streams.cpp tools.cpp transfer.cpp ${CMAKE_CURRENT_BINARY_DIR}/variants.cpp)
 set_target_properties(sim_runtime PROPERTIES OUTPUT_NAME acu_sim)
 target_include_directories(sim_runtime SYSTEM PUBLIC ${ACU_SIM_HEADERS})
 target_compile_definitions(sim_runtime PRIVATE ACU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sim_runtime PRIVATE
-  acu_fmt acu_interface acu_occupancy sim_container sim_device sim_settings ${CMAKE_DL_LIBS})
+  acu_fmt acu_interface acu_occupancy acu_snapshot sim_container sim_device sim_settings ${CMAKE_DL_LIBS})
 target_link_options(sim_runtime PRIVATE LINKER:-Bsymbolic LINKER:-z,nodelete)
 acu_make_guest(sim_runtime)
 acu_limit_exports(sim_runtime ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

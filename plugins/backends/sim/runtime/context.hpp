@@ -10,6 +10,7 @@
 #include "sim/device/device.hpp"
 #include "sim/runtime/failure.hpp"
 #include "sim/runtime/registry.hpp"
+#include "sim/runtime/saved_memory.hpp"
 #include "sim/settings/settings.hpp"
 
 namespace acu::sim {
@@ -40,6 +41,7 @@ class Context {
   const uint32_t ordinal;
   const uint32_t id;
   Device device;
+  std::optional<SavedMemory> saved_memory;
 
   // A fault in the program's work. It lasts as long as the context, as on hardware.
   std::optional<DeviceError> fault;

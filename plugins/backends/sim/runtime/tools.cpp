@@ -4,12 +4,11 @@
 
 #include "acu/plugin.hpp"
 #include "sim/runtime/call.hpp"
-#include "sim/runtime/memory_image.hpp"
 
 // Streams and events are not in it: work that is issued again passes through neither.
 struct acu_snapshot {
   std::shared_ptr<acu::sim::runtime::Context> context;
-  acu::sim::runtime::MemoryImage memory;
+  acu::snapshot::Snapshot memory;
   std::shared_ptr<const acu::sim::ModelState> model;
 };
 
@@ -44,20 +43,30 @@ class RuntimeTools final : public Tools {
     }
   }
 
-  bool save(uint32_t id, acu_snapshot** snapshot, acu_error* error) noexcept override {
+  bool flush_caches(uint32_t id, acu_error* error) noexcept override {
+    return locked(error, [&] {
+      const std::shared_ptr<Context> context = runtime_.context_numbered(id);
+      if (!context) return;
+      settle(*context);
+      context->device.flush_caches();
+    });
+  }
+
+  bool save(uint32_t id, uint64_t host_mebibytes, acu_snapshot** snapshot, acu_error* error) noexcept override {
     return locked(error, [&] {
       const std::shared_ptr<Context> context = runtime_.context_numbered(id);
       if (!context) throw Error("the device has been reset, so its memory cannot be saved");
       settle(*context);
-      *snapshot =
-          std::make_unique<acu_snapshot>(context, MemoryImage(context->device), context->device.save_model()).release();
+      if (!context->saved_memory) context->saved_memory.emplace(context->device, host_mebibytes);
+      *snapshot = std::make_unique<acu_snapshot>(context, context->saved_memory->save(), context->device.save_model())
+                      .release();
     });
   }
 
   bool restore(acu_snapshot* snapshot, acu_error* error) noexcept override {
     return locked(error, [&] {
       settle(*snapshot->context);
-      snapshot->memory.restore(snapshot->context->device);
+      snapshot->memory.restore();
       snapshot->context->device.restore_model(*snapshot->model);
     });
   }

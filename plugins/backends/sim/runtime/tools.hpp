@@ -35,7 +35,9 @@ class Tools {
   // Follows the launches submitted from now on. Null stops that.
   virtual void observe(uint32_t context, LaunchObserver* observer) noexcept = 0;
 
-  virtual bool save(uint32_t context, acu_snapshot** snapshot, acu_error* error) noexcept = 0;
+  virtual bool flush_caches(uint32_t context, acu_error* error) noexcept = 0;
+
+  virtual bool save(uint32_t context, uint64_t host_mebibytes, acu_snapshot** snapshot, acu_error* error) noexcept = 0;
   virtual bool restore(acu_snapshot* snapshot, acu_error* error) noexcept = 0;
   virtual void discard(acu_snapshot* snapshot) noexcept = 0;
 

@@ -4,7 +4,7 @@
 #include <thread>
 #include <utility>
 
-namespace acu::replay {
+namespace acu {
 
 // A thread that lasts as long as the process, and takes none of the program's signals.
 template <class Work>
@@ -17,4 +17,4 @@ void start_in_background(Work work) {
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
 
-}  // namespace acu::replay
+}  // namespace acu

@@ -1,0 +1,19 @@
+# Installs the shared libraries that acu needs beside it, so that the folder runs on another Linux machine.
+# The C and C++ runtimes are left to that machine: theirs are compatible with those of older systems.
+install(CODE [[
+  set(root $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX})
+  cmake_path(ABSOLUTE_PATH root)
+  file(GLOB programs ${root}/bin/acu ${root}/bin/acu-*)
+  file(GLOB plugins ${root}/lib/acu/plugins/*.so)
+  file(GLOB bundled ${root}/lib/acu/*.so.*)
+  if(bundled)
+    file(REMOVE ${bundled})
+  endif()
+  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} MODULES ${plugins} RESOLVED_DEPENDENCIES_VAR libraries
+    PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+))\\.so")
+  foreach(library IN LISTS libraries)
+    cmake_path(GET library FILENAME name)
+    message(STATUS "Bundling: ${root}/lib/acu/${name}")
+    file(COPY_FILE ${library} ${root}/lib/acu/${name})
+  endforeach()
+]])

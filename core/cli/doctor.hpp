@@ -1,0 +1,12 @@
+// --doctor: what works on this machine, and how to mend the rest.
+#pragma once
+
+#include <string>
+
+#include "launcher/setup.hpp"
+
+namespace acu {
+
+std::string doctor(const Setup& setup);
+
+}  // namespace acu

@@ -1,0 +1,37 @@
+// --clock-control. A clock that is held is given back on every way out: a keeper process does it if acu is killed.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "acu/backend.h"
+#include "loader/instance.hpp"
+#include "wire/descriptor.hpp"
+
+namespace acu {
+
+class Clocks {
+ public:
+  // It must come before any file or child that the keeper should not share.
+  Clocks(const Instance& backend, const std::string& mode, Messages& messages);
+  Clocks(const Clocks&) = delete;
+  Clocks& operator=(const Clocks&) = delete;
+  ~Clocks() { release(); }
+
+  // A refusal is a warning, and the run goes on.
+  void prepare(uint32_t index, const std::string& uuid);
+  void release();
+
+ private:
+  void start_keeper();
+  [[noreturn]] void keep(const Descriptor& orders) const;
+
+  const Instance& backend_;
+  const acu_control* control_;
+  Messages& messages_;
+  Descriptor keeper_;
+  std::set<std::string> seen_;
+  std::set<std::string> held_;
+};
+
+}  // namespace acu

@@ -1,0 +1,131 @@
+#include "pti/context.hpp"
+
+#include <fmt/core.h>
+
+namespace acu::pti {
+namespace {
+
+// Managed memory is read through the host, twice a window.
+constexpr uint64_t kMaxWatchedManagedBytes = 256 << 20;
+// A cache does not evict in strict order, so reading just its size would leave some lines.
+constexpr uint64_t kSweepsPerCache = 4;
+
+}  // namespace
+
+Context::Context(Libraries libraries, MemoryMap& memory, uint64_t host_budget_bytes, Handle handle, int device)
+    : libraries_(libraries), memory_(memory), host_budget_bytes_(host_budget_bytes), handle_(handle), device_(device) {}
+
+ContextMemory& Context::device_memory() {
+  if (!device_memory_) store_.emplace(device_memory_.emplace(libraries_.driver), host_budget_bytes_);
+  return *device_memory_;
+}
+
+uint32_t Context::configure(const Names& metrics) {
+  return profiler_.emplace(libraries_.vendor, libraries_.tools, handle_, device_, metrics).passes();
+}
+
+void Context::drain() const {
+  try {
+    libraries_.driver.synchronize();
+  } catch (const CallError& failure) {
+    throw Error(fmt::format("the device faulted: {}", failure.what()));
+  }
+}
+
+void Context::open(uint32_t max_launches) {
+  device_memory();
+  launches_.clear();
+  profiler_->open(max_launches);
+}
+
+void Context::begin_pass(uint32_t pass) {
+  profiler_->begin_pass();
+  pass_ = pass;
+  launches_in_pass_ = 0;
+  ranges_in_pass_ = 0;
+  device_memory_->set_in_pass(true);
+}
+
+void Context::count_launch(bool reaches_unsaved) {
+  if (!pass_) return;
+  if (pass_ == 0) launches_.push_back({ranges_in_pass_, reaches_unsaved});
+  ++launches_in_pass_;
+  ++ranges_in_pass_;
+}
+
+void Context::flush_caches() {
+  drain();
+  if (sweep_buffer_.bytes == 0) {
+    const uint64_t bytes = kSweepsPerCache * libraries_.driver.device_attribute(kCacheBytes, device_);
+    libraries_.driver.allocate(&sweep_buffer_.address, bytes);
+    sweep_buffer_.bytes = bytes;
+  }
+  device_memory_->sweep(sweep_buffer_);
+  ++ranges_in_pass_;
+}
+
+uint32_t Context::end_pass() {
+  const uint32_t pass = *std::exchange(pass_, std::nullopt);
+  device_memory_->set_in_pass(false);
+  drain();
+  const size_t ranges = profiler_->end_pass();
+  if (pass == 0 ? ranges != ranges_in_pass_ : ranges < ranges_in_pass_ || launches_in_pass_ > launches_.size()) {
+    throw Error(fmt::format("the counters saw {} launches where there were {}", ranges, ranges_in_pass_));
+  }
+  for (Launch& launch : std::span(launches_).first(launches_in_pass_)) ++launch.passes;
+  return launches_in_pass_;
+}
+
+bool Context::escaped(uint32_t launch) {
+  return profiler_->escaped(launches_.at(launch).range) || launches_[launch].reaches_unsaved;
+}
+
+void Context::read(uint32_t launch, acu_value* values) const {
+  profiler_->read(launches_.at(launch).range, launches_[launch].passes >= profiler_->passes(), values);
+}
+
+void Context::close() noexcept {
+  pass_.reset();
+  device_memory_->set_in_pass(false);
+  profiler_->close();
+  if (std::exchange(sweep_buffer_.bytes, 0) > 0) libraries_.driver.free.attempt(sweep_buffer_.address);
+}
+
+std::vector<snapshot::Digest> Context::digest_unsaved(const MemoryMap::Survey& survey) {
+  uint64_t managed_bytes = 0;
+  for (const Region& region : survey.managed) managed_bytes += region.bytes;
+  if (managed_bytes > kMaxWatchedManagedBytes) throw Error("the program has over 256 MiB of managed memory");
+
+  std::vector<snapshot::Digest> digests = snapshot::digests_of(device_memory(), snapshot::chunks_of(survey.shared));
+  // A kernel would move the pages to the device.
+  for (const Region& chunk : snapshot::chunks_of(survey.managed)) {
+    device_memory().DeviceMemory::digest({&chunk, 1}, {&digests.emplace_back(), 1});
+  }
+  return digests;
+}
+
+Context::Saved& Context::save() {
+  const MemoryMap::Survey survey = memory_.survey(device_);
+  if (!survey.obstacle.empty()) throw Error(survey.obstacle);
+  std::vector<snapshot::Digest> unsaved = digest_unsaved(survey);
+  if (!saved_.empty() && saved_.front().unsaved != unsaved) {
+    throw Error("managed memory, or memory shared with another process, changed while it ran");
+  }
+  device_memory();
+  return saved_.emplace_back(Saved{snapshot::Snapshot(*store_, survey.own), std::move(unsaved)});
+}
+
+void Context::discard(const Saved& saved) noexcept {
+  saved_.remove_if([&](const Saved& each) { return &each == &saved; });
+}
+
+void Context::include_in_snapshots(std::span<const Region> regions) {
+  for (Saved& saved : saved_) saved.own.include(regions);
+}
+
+void Context::issue(Recording& recording) {
+  recording.issue(libraries_.driver, device_memory().stream());
+  if (recording.is_launch()) count_launch(false);
+}
+
+}  // namespace acu::pti

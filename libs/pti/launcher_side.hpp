@@ -1,0 +1,49 @@
+// The backend's tables in the launcher. Each function means what the one of its name in acu/backend.h does.
+#pragma once
+
+#include <optional>
+
+#include "acu/backend.h"
+#include "pti/catalogue.hpp"
+#include "pti/management.hpp"
+
+namespace acu::pti {
+
+class LauncherSide {
+ public:
+  LauncherSide(const Vendor& vendor, Host host) : vendor_(vendor), host_(host) {}
+
+  void find(const char* name, acu_metric_visitor visit, void* user) { catalogue().find(name, visit, user); }
+  void list(acu_metric_visitor visit, void* user) { catalogue().list(visit, user); }
+  void plan(const char* const* names, size_t count, uint32_t* passes) {
+    *passes = catalogue().count_passes({names, names + count});
+  }
+
+  acu_presence probe(acu_error* why_absent) noexcept;
+  void identify(acu_identity* identity);
+  void prepare(const acu_program* program);
+  void device_in_use(uint32_t index, const char* uuid) noexcept;
+
+  void hold_base_clock(const char* uuid) const;
+  void release_clock(const char* uuid) const;
+
+  void examine(acu_check_visitor visit, void* user) noexcept;
+
+ private:
+  // As they were before the program started, so that every user is someone else.
+  const std::vector<ManagedDevice>& devices();
+  const Tools& tools();
+  const std::string& chip();
+  Catalogue& catalogue();
+  std::string try_counters();
+
+  const Vendor& vendor_;
+  Host host_;
+  std::optional<std::vector<ManagedDevice>> devices_;
+  std::optional<Tools> tools_;
+  std::string chip_;
+  std::string version_;
+  std::optional<Catalogue> catalogue_;
+};
+
+}  // namespace acu::pti

@@ -1,0 +1,194 @@
+#include "pti/memory_map.hpp"
+
+#include <cstring>
+
+#include "pti/parameters.hpp"
+
+namespace acu::pti {
+namespace {
+
+template <class Parameters>
+const Parameters& as(const void* arguments) {
+  return *static_cast<const Parameters*>(arguments);
+}
+
+template <class Blocks>
+auto containing(Blocks& blocks, Address address) {
+  auto next = blocks.upper_bound(address);
+  if (next == blocks.begin()) return blocks.end();
+  --next;
+  return address - next->first < next->second.bytes ? next : blocks.end();
+}
+
+}  // namespace
+
+void MemoryMap::before(Call call, const void* arguments) {
+  if (call != Call::kFree && call != Call::kUnmap) return;
+  const auto& range = as<parameters::Range>(arguments);
+  const std::lock_guard lock(mutex_);
+  erase(range.address, range.address + (call == Call::kFree ? 1 : range.bytes));
+}
+
+void MemoryMap::after_success(Call call, const void* arguments) {
+  using namespace parameters;
+  const std::lock_guard lock(mutex_);
+  switch (call) {
+    case Call::kAllocate:
+      add({*as<Allocate>(arguments).address, as<Allocate>(arguments).bytes});
+      break;
+    case Call::kAllocatePitched: {
+      const auto& pitched = as<AllocatePitched>(arguments);
+      add({*pitched.address, *pitched.pitch * pitched.height});
+      break;
+    }
+    case Call::kAllocateHost:
+      insert(*as<Allocate>(arguments).address, {as<Allocate>(arguments).bytes, Kind::kHost});
+      break;
+    case Call::kRegisterHost:
+      insert(as<Range>(arguments).address, {as<Range>(arguments).bytes, Kind::kHost});
+      break;
+    case Call::kMap:
+      add({as<Map>(arguments).address, as<Map>(arguments).bytes}, as<Map>(arguments).handle);
+      break;
+    case Call::kFindVariable:
+    case Call::kImportAllocation: {
+      const uint64_t* obtained = as<Obtain>(arguments).obtained;
+      Address start = 0;
+      size_t bytes = 0;
+      if (obtained == nullptr || !driver_.get_address_range.succeeds(&start, &bytes, *obtained)) break;
+      call == Call::kFindVariable ? void(add({start, bytes})) : insert(start, {bytes, Kind::kShared});
+      break;
+    }
+    case Call::kExportAllocation:
+      if (const auto block = containing(blocks_, as<Export>(arguments).exported); block != blocks_.end()) {
+        block->second.kind = Kind::kShared;
+        outside_.insert(*block);
+      }
+      break;
+    case Call::kExportHandle:
+      share_handle(as<Export>(arguments).exported);
+      break;
+    case Call::kImportHandle:
+      share_handle(*as<Obtain>(arguments).obtained);
+      break;
+    case Call::kBindMulticast:
+      share_handle(as<BindMulticast>(arguments).handle);
+      share_handle(as<BindMulticast>(arguments).group);
+      break;
+    case Call::kCreateSurface:
+    case Call::kDestroySurface:
+      surfaces_ += call == Call::kCreateSurface ? 1 : -1;
+      break;
+    case Call::kEnablePeers:
+      obstacle_ = "the program lets its devices write each other's memory";
+      break;
+    case Call::kImportExternalMemory:
+      obstacle_ = "the program shares memory with a graphics API";
+      break;
+    case Call::kAddGraphAllocation:
+      obstacle_ = "the program allocates memory inside graphs";
+      break;
+    default:
+      break;
+  }
+}
+
+bool MemoryMap::add(Region region, uint64_t handle) {
+  if (region.bytes == 0) return false;
+  unsigned managed = 0;
+  driver_.get_pointer_attribute.attempt(&managed, kIsManaged, region.address);
+  const Kind kind = managed != 0 ? Kind::kManaged : shared_handles_.contains(handle) ? Kind::kShared : Kind::kDevice;
+  const auto known = blocks_.find(region.address);
+  const bool is_new = known == blocks_.end() || known->second.bytes != region.bytes;
+  insert(region.address, {region.bytes, kind, handle});
+  return is_new && kind == Kind::kDevice;
+}
+
+void MemoryMap::insert(Address address, const Block& block) {
+  // What it overlaps has gone without a call that we follow, as a module's variables do.
+  const auto overlapped = containing(blocks_, address);
+  erase(overlapped == blocks_.end() ? address : overlapped->first, address + block.bytes);
+  blocks_.emplace(address, block);
+  if (block.kind != Kind::kDevice) outside_.emplace(address, block);
+}
+
+void MemoryMap::erase(Address from, Address to) {
+  for (Blocks* blocks : {&blocks_, &outside_}) blocks->erase(blocks->lower_bound(from), blocks->lower_bound(to));
+}
+
+void MemoryMap::share_handle(uint64_t handle) {
+  shared_handles_.insert(handle);
+  for (auto& entry : blocks_) {
+    if (entry.second.handle != handle) continue;
+    entry.second.kind = Kind::kShared;
+    outside_.insert(entry);
+  }
+}
+
+bool MemoryMap::add_variable(Region region) {
+  const std::lock_guard lock(mutex_);
+  return add(region);
+}
+
+void MemoryMap::add_obstacle(const char* what) {
+  const std::lock_guard lock(mutex_);
+  obstacle_ = what;
+}
+
+bool MemoryMap::is_own(Region region, int device) const {
+  const std::lock_guard lock(mutex_);
+  // Mappings that lie end to end are one range to the program.
+  for (Address at = region.address; at - region.address < region.bytes;) {
+    const auto block = containing(blocks_, at);
+    if (block == blocks_.end() || block->second.kind != Kind::kDevice ||
+        !is_usable(block->first, block->second, device)) {
+      return false;
+    }
+    at = block->first + block->second.bytes;
+  }
+  return true;
+}
+
+void MemoryMap::add_reach(std::span<const std::byte> argument, Reach& reach) const {
+  const std::lock_guard lock(mutex_);
+  if (outside_.empty()) return;
+  for (size_t offset = 0; offset + sizeof(Address) <= argument.size(); offset += sizeof(Address)) {
+    Address word = 0;
+    std::memcpy(&word, argument.data() + offset, sizeof word);
+    const auto block = containing(outside_, word);
+    if (block != outside_.end()) (block->second.kind == Kind::kHost ? reach.host : reach.unsaved) = true;
+  }
+}
+
+// The driver is asked each time, since memory also goes with its context, its module or its graph.
+bool MemoryMap::is_usable(Address address, const Block& block, int device) const {
+  unsigned type = 0;
+  int owner = -1;
+  if (!driver_.get_pointer_attribute.succeeds(&type, kMemoryType, address)) return false;
+  if (block.kind == Kind::kManaged) return true;
+  driver_.get_pointer_attribute.attempt(&owner, kDeviceOrdinal, address);
+  if (type != kDeviceMemoryType || owner != device) return false;
+  if (block.handle == 0) {
+    Address start = 0;
+    size_t bytes = 0;
+    return driver_.get_address_range.succeeds(&start, &bytes, address) && address + block.bytes <= start + bytes;
+  }
+  uint64_t access = 0;
+  const MemoryLocation location{.id = device};
+  return driver_.get_access.succeeds(&access, &location, address) && access == kReadWriteAccess;
+}
+
+MemoryMap::Survey MemoryMap::survey(int device) {
+  const std::lock_guard lock(mutex_);
+  Survey found{.obstacle = surfaces_ > 0 ? "the program writes arrays through surfaces" : obstacle_};
+  for (const auto& [address, block] : blocks_) {
+    if (block.kind == Kind::kHost || !is_usable(address, block, device)) continue;
+    auto& regions = block.kind == Kind::kDevice   ? found.own
+                    : block.kind == Kind::kShared ? found.shared
+                                                  : found.managed;
+    regions.push_back({address, block.bytes});
+  }
+  return found;
+}
+
+}  // namespace acu::pti

@@ -1,0 +1,72 @@
+// The memory that the program has, followed through its calls. Any thread may use it.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "pti/calls.hpp"
+#include "pti/driver.hpp"
+#include "snapshot/device_memory.hpp"
+
+namespace acu::pti {
+
+using snapshot::Region;
+
+class MemoryMap {
+ public:
+  struct Survey {
+    std::vector<Region> own;      // Only this process's work on the device writes it, so it can be saved and put back.
+    std::vector<Region> shared;   // On the device, but other processes may write it.
+    std::vector<Region> managed;  // The host may write it.
+    std::string obstacle;         // Memory that kernels can write and that is none of these.
+  };
+
+  struct Reach {
+    bool host = false;     // The guard sees this.
+    bool unsaved = false;  // Shared or managed memory, which it does not.
+  };
+
+  explicit MemoryMap(const Driver& driver) : driver_(driver) {}
+
+  // A free is noted before it runs, since another thread may be given the address at once.
+  void before(Call call, const void* arguments);
+  void after_success(Call call, const void* arguments);
+
+  // False if it was known already, or is not of the kind that is saved.
+  bool add_variable(Region region);
+  void add_obstacle(const char* what);
+
+  bool is_own(Region region, int device) const;
+  // Where the 8-byte words of a kernel's argument point. It is only a hint: pointers may also be loaded.
+  void add_reach(std::span<const std::byte> argument, Reach& reach) const;
+  // With a context of that device current.
+  Survey survey(int device);
+
+ private:
+  enum class Kind { kDevice, kManaged, kHost, kShared };
+  struct Block {
+    uint64_t bytes;
+    Kind kind;
+    uint64_t handle = 0;  // For a mapping.
+  };
+  using Blocks = std::map<Address, Block>;
+
+  bool add(Region region, uint64_t handle = 0);
+  void insert(Address address, const Block& block);
+  void erase(Address from, Address to);
+  void share_handle(uint64_t handle);
+  bool is_usable(Address address, const Block& block, int device) const;
+
+  const Driver& driver_;
+  mutable std::mutex mutex_;
+  Blocks blocks_;
+  Blocks outside_;  // Those that are not kDevice, again, for a quick search.
+  std::set<uint64_t> shared_handles_;
+  int surfaces_ = 0;
+  std::string obstacle_;
+};
+
+}  // namespace acu::pti

@@ -1,0 +1,70 @@
+#include "pti/pass_plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace acu::pti {
+namespace {
+
+Names joined(Names first, const Names& second) {
+  for (const char* name : second) {
+    if (std::ranges::find(first, std::string_view(name)) == first.end()) first.push_back(name);
+  }
+  return first;
+}
+
+}  // namespace
+
+PassPlan::PassPlan(const Vendor& vendor, const Tools& tools, const std::string& chip, const Names& metrics,
+                   bool guard_apart)
+    : host_(std::make_unique<MetricHost>(tools, chip)) {
+  for (const char* name : metrics) {
+    const std::optional<GetProperties> properties = host_->properties(name);
+    wanted_.push_back({properties.has_value(), properties && properties->type == kThroughputType});
+    if (properties) existing_.push_back(name);
+  }
+  // With no metric at all there would be no pass.
+  const Names duration{vendor.duration_metric.c_str()};
+  collected_ = existing_.empty() ? duration : existing_;
+
+  // One pass replays nothing, and so needs no guard. Planning a long list twice is slow, and it never fits one.
+  constexpr size_t kMostInOnePass = 64;
+  if (std::ranges::count(wanted_, true, &Wanted::is_throughput) < 3 && collected_.size() <= kMostInOnePass) {
+    config_ = host_->configure({&collected_, 1});
+    if (config_.passes == 1) return;
+    host_ = std::make_unique<MetricHost>(tools, chip);
+  }
+  for (const std::string& name : vendor.guard_metrics) {
+    if (host_->properties(name.c_str())) guard_.push_back(name.c_str());
+  }
+  const Names first = joined(guard_, duration);
+  collected_ = joined(first, existing_);
+  const Names apart[] = {first, existing_};
+  config_ = guard_apart ? host_->configure(apart) : host_->configure({&collected_, 1});
+}
+
+PassPlan::Verdict PassPlan::guard(std::span<const uint8_t> counters, size_t range) const {
+  const std::vector<double> values = host_->evaluate(counters, range, guard_);
+  if (std::ranges::any_of(values, [](double value) { return value > 0; })) return Verdict::kEscaped;
+  const bool all_zero = !values.empty() && std::ranges::all_of(values, [](double value) { return value == 0; });
+  return all_zero ? Verdict::kContained : Verdict::kUnknown;
+}
+
+void PassPlan::read(std::span<const uint8_t> counters, size_t range, bool whole, acu_value* values) const {
+  const std::vector<double> numbers = host_->evaluate(counters, range, existing_);
+  const double* number = numbers.data();
+  for (const Wanted& metric : wanted_) {
+    acu_value& value = *values++;
+    if (!metric.exists) {
+      value = {0, ACU_NOT_AVAILABLE, "this device's chip has no such metric"};
+      continue;
+    }
+    value = {*number++, ACU_MEASURED, nullptr};
+    // A throughput comes back as the highest of those parts that have been collected, which may be too low.
+    if (!std::isfinite(value.number) || (metric.is_throughput && !whole)) {
+      value = {0, ACU_NOT_AVAILABLE, whole ? "the device gave no value for it, as when it divides by zero" : nullptr};
+    }
+  }
+}
+
+}  // namespace acu::pti

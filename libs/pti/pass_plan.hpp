@@ -1,0 +1,41 @@
+// The passes that collect a list of metrics on one chip, with the guard in the first.
+#pragma once
+
+#include <memory>
+
+#include "acu/plugin.h"
+#include "pti/metric_host.hpp"
+#include "pti/vendor.hpp"
+
+namespace acu::pti {
+
+class PassPlan {
+ public:
+  // The names must outlive it. With `guard_apart` the guard's counters are added first and alone, which makes sure
+  // that they are in pass 0 and may cost a pass.
+  PassPlan(const Vendor& vendor, const Tools& tools, const std::string& chip, const Names& metrics, bool guard_apart);
+
+  const PassConfig& config() const { return config_; }
+  // Those that the counter image must hold.
+  const Names& collected() const { return collected_; }
+
+  enum class Verdict { kContained, kEscaped, kUnknown };
+  Verdict guard(std::span<const uint8_t> counters, size_t range) const;
+  // One value for each of the metrics. `whole` says that every pass covered the range.
+  void read(std::span<const uint8_t> counters, size_t range, bool whole, acu_value* values) const;
+
+ private:
+  struct Wanted {
+    bool exists;
+    bool is_throughput;
+  };
+
+  std::unique_ptr<MetricHost> host_;
+  std::vector<Wanted> wanted_;
+  Names existing_;
+  Names guard_;
+  Names collected_;
+  PassConfig config_;
+};
+
+}  // namespace acu::pti

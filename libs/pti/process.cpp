@@ -1,0 +1,37 @@
+#include "pti/process.hpp"
+
+namespace acu::pti {
+
+Context& Process::enter(uint32_t number, Handle handle) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = contexts_.find(number); known != contexts_.end()) return known->second;
+  }
+  int device = 0;
+  libraries.driver.get_context_device(&device);
+  const std::lock_guard lock(mutex_);
+  return contexts_.try_emplace(number, libraries, memory, host_budget_bytes_, handle, device).first->second;
+}
+
+Context& Process::context(uint32_t number) {
+  const std::lock_guard lock(mutex_);
+  return contexts_.at(number);
+}
+
+void Process::context_destroyed(Handle handle) {
+  kernels.forget_handles();
+  const std::lock_guard lock(mutex_);
+  for (const auto& [number, context] : contexts_) {
+    if (context.handle() == handle) destroyed_.insert(&context);
+  }
+}
+
+void Process::within(Context& context, const std::function<void()>& work) {
+  if (const std::lock_guard lock(mutex_); destroyed_.contains(&context)) throw Error("its context has been destroyed");
+  helper.run([&] {
+    libraries.driver.set_context(context.handle());
+    work();
+  });
+}
+
+}  // namespace acu::pti

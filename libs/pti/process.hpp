@@ -1,0 +1,41 @@
+// What the backend knows of the process that it is in. It lasts as long as the process.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <mutex>
+
+#include "pti/context.hpp"
+#include "pti/helper_thread.hpp"
+
+namespace acu::pti {
+
+class Process {
+ public:
+  Process(Libraries from, uint64_t host_budget_bytes)
+      : libraries(from), memory(from.driver), kernels(from.driver, memory), host_budget_bytes_(host_budget_bytes) {}
+
+  // On a thread whose current context it is.
+  Context& enter(uint32_t number, Handle handle);
+  Context& context(uint32_t number);
+  void context_destroyed(Handle handle);
+
+  // Runs `work` on the helper thread, with the context current. Throws if the context is gone.
+  void within(Context& context, const std::function<void()>& work);
+
+  Libraries libraries;
+  MemoryMap memory;
+  Kernels kernels;
+  HelperThread helper;
+  // Waiting for the device would spoil a capture, and what is launched into one does not run.
+  std::atomic<int> captures = 0;
+
+ private:
+  uint64_t host_budget_bytes_;
+  std::mutex mutex_;
+  std::map<uint32_t, Context> contexts_;
+  std::set<const Context*> destroyed_;
+};
+
+}  // namespace acu::pti

@@ -1,0 +1,109 @@
+#include "pti/profiler.hpp"
+
+#include <fmt/core.h>
+
+namespace acu::pti {
+
+void explain(const Vendor& vendor, const CallError& failure) {
+  if (failure.code == kNoPermission || failure.code == kNoPermissionInVirtualMachine) {
+    throw Error("this user may not read the device's counters. " + vendor.cure_for_no_permission);
+  }
+  if (failure.code == kHardwareBusy) throw Error("another tool holds the device's counters. " + vendor.cure_for_busy);
+  throw failure;
+}
+
+Profiler::Profiler(const Vendor& vendor, const Tools& tools, Handle context, int device, Names metrics)
+    : vendor_(vendor), tools_(tools), context_(context), metrics_(std::move(metrics)) {
+  try {
+    InitializeProfiler initialize;
+    tools.initialize_profiler(&initialize);
+    GetChipName chip{.device = static_cast<size_t>(device)};
+    tools.get_chip_name(&chip);
+    chip_ = chip.chip;
+    plan_.emplace(vendor, tools, chip_, metrics_, false);
+  } catch (const CallError& failure) {
+    explain(vendor, failure);
+  }
+}
+
+void Profiler::open(size_t max_ranges) try {
+  if (guard_was_late_ && !std::exchange(guard_apart_, true)) {
+    plan_.emplace(vendor_, tools_, chip_, metrics_, true);
+    counter_ranges_ = 0;
+  }
+  if (profiler_ == nullptr) {
+    EnableProfiler enable{.context = context_};
+    tools_.enable_profiler(&enable);
+    profiler_ = enable.profiler;
+  }
+  if (counter_ranges_ != max_ranges) {
+    const Names& names = plan_->collected();
+    GetImageSize size{.profiler = profiler_,
+                      .names = names.data(),
+                      .count = names.size(),
+                      .max_ranges = max_ranges,
+                      .max_tree_nodes = static_cast<uint32_t>(max_ranges)};
+    tools_.get_image_size(&size);
+    counter_ranges_ = 0;
+    counters_.reset(static_cast<uint8_t*>(std::calloc(size.bytes, 1)));
+    if (!counters_) throw Error("there is no host memory for the counters; lower kernel.window");
+    counter_bytes_ = size.bytes;
+    counter_ranges_ = max_ranges;
+  }
+  FillImage clear{.object = profiler_, .bytes = counter_bytes_, .image = counters_.get()};
+  tools_.initialize_image(&clear);
+  const std::vector<uint8_t>& config = plan_->config().image;
+  SetConfig set{.profiler = profiler_,
+                .config_bytes = config.size(),
+                .config = config.data(),
+                .image_bytes = counter_bytes_,
+                .image = counters_.get(),
+                .max_ranges = max_ranges};
+  passes_left_ = true;
+  tools_.set_config(&set);
+} catch (const CallError& failure) {
+  disable();
+  explain(vendor_, failure);
+}
+
+void Profiler::begin_pass() try {
+  OnObject start{.object = profiler_};
+  tools_.start_pass(&start);
+  in_pass_ = true;
+} catch (const CallError& failure) {
+  explain(vendor_, failure);
+}
+
+size_t Profiler::end_pass() {
+  in_pass_ = false;
+  StopPass stop{.profiler = profiler_};
+  tools_.stop_pass(&stop);
+  passes_left_ = stop.all_submitted == 0;
+  Decode decode{.profiler = profiler_};
+  tools_.decode(&decode);
+  if (decode.dropped > 0) throw Error(fmt::format("the device dropped the counters of {} launches", decode.dropped));
+  CountRanges count{.image = counters_.get(), .image_bytes = counter_bytes_};
+  tools_.count_ranges(&count);
+  return count.ranges;
+}
+
+void Profiler::close() noexcept {
+  StopPass stop{.profiler = profiler_};
+  if (std::exchange(in_pass_, false)) tools_.stop_pass.attempt(&stop);
+  // Nothing else is documented to abandon the passes that are left.
+  if (passes_left_) disable();
+}
+
+void Profiler::disable() noexcept {
+  OnObject request{.object = std::exchange(profiler_, nullptr)};
+  if (request.object != nullptr) tools_.disable_profiler.attempt(&request);
+  passes_left_ = false;
+}
+
+bool Profiler::escaped(size_t range) {
+  const PassPlan::Verdict verdict = plan_->guard(counters(), range);
+  guard_was_late_ |= verdict == PassPlan::Verdict::kUnknown;
+  return verdict != PassPlan::Verdict::kContained;
+}
+
+}  // namespace acu::pti

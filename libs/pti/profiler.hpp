@@ -1,0 +1,51 @@
+// The range profiler of one context. Each launch in a pass is a range. It runs on a thread that is in no callback.
+#pragma once
+
+#include <optional>
+
+#include "pti/pass_plan.hpp"
+
+namespace acu::pti {
+
+// Adds the cure to the failures that have one.
+[[noreturn]] void explain(const Vendor& vendor, const CallError& failure);
+
+class Profiler {
+ public:
+  Profiler(const Vendor& vendor, const Tools& tools, Handle context, int device, Names metrics);
+
+  uint32_t passes() const { return plan_->config().passes; }
+
+  // Forgets the last collection and prepares one of up to `max_ranges`.
+  void open(size_t max_ranges);
+  void begin_pass();
+  // Returns the number of ranges held. A pass that is shorter than the first does not lower it.
+  size_t end_pass();
+  // Ends a pass that is still running.
+  void close() noexcept;
+
+  bool escaped(size_t range);
+  void read(size_t range, bool whole, acu_value* values) const { plan_->read(counters(), range, whole, values); }
+
+ private:
+  std::span<const uint8_t> counters() const { return {counters_.get(), counter_bytes_}; }
+  void disable() noexcept;
+
+  const Vendor& vendor_;
+  const Tools& tools_;
+  Handle context_;
+  std::string chip_;
+  Names metrics_;
+  std::optional<PassPlan> plan_;
+  bool guard_was_late_ = false;
+  bool guard_apart_ = false;
+
+  Handle profiler_ = nullptr;
+  std::unique_ptr<uint8_t[], void (*)(void*)> counters_{nullptr, std::free};
+  size_t counter_bytes_ = 0;
+  size_t counter_ranges_ = 0;
+  bool in_pass_ = false;
+  bool passes_left_ = false;
+};
+
+}  // namespace acu::pti

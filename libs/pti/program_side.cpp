@@ -1,0 +1,200 @@
+#include "pti/program_side.hpp"
+
+#include <fmt/core.h>
+
+#include "pti/finding.hpp"
+
+struct acu_collection {
+  acu::pti::Context& context;
+};
+
+struct acu_snapshot {
+  acu::pti::Context& context;
+  acu::pti::Context::Saved& saved;
+};
+
+struct acu_recording {
+  acu::pti::Context& context;
+  acu::pti::Recording work;
+};
+
+struct acu_timer {
+  uint32_t correlation;
+};
+
+namespace acu::pti {
+namespace {
+
+// The counters of one launch take about 1 MB of host memory, and as much on the device.
+constexpr uint32_t kMaxLaunchesInCollection = 1024;
+// By then the libraries have used all their parts.
+constexpr uint32_t kCollectionsThatRenewExit = 3;
+
+void ignoring_failure(const std::function<void()>& work) noexcept {
+  acu_error ignored;
+  guard(&ignored, work);
+}
+
+}  // namespace
+
+ProgramSide::ProgramSide(const Vendor& vendor, Host host)
+    : vendor_(vendor),
+      driver_(vendor.driver.prefix, vendor.driver.files),
+      tools_(vendor.tools_prefix, tools_files(vendor, host)),
+      process_({vendor, driver_, tools_}, snapshot::host_budget_bytes(host.count(snapshot::kHostMemoryOption.name))),
+      interception_(process_, host),
+      durations_(tools_) {}
+
+ProgramSide::Device ProgramSide::query_device(int index) const {
+  int handle = 0;
+  driver_.get_device(&handle, index);
+  const auto attribute = [&](DeviceAttribute which) { return driver_.device_attribute(which, handle); };
+  Device device{sized<acu_device>(), {}, {}};
+  acu_device& facts = device.facts;
+  facts.capability_major = attribute(kCapabilityMajor);
+  facts.capability_minor = attribute(kCapabilityMinor);
+  facts.units = attribute(kUnitCount);
+  facts.warp_size = attribute(kWarpSize);
+  facts.max_warps_per_unit = attribute(kMaxThreadsPerUnit) / facts.warp_size;
+  facts.max_blocks_per_unit = attribute(kMaxBlocksPerUnit);
+  facts.registers_per_unit = attribute(kRegistersPerUnit);
+  facts.shared_bytes_per_unit = attribute(kSharedBytesPerUnit);
+  facts.shared_reserved_bytes = attribute(kSharedReservedBytes);
+  // No call gives these three. They are those of the toolkit's occupancy calculator, from capability 7.0 on.
+  facts.schedulers_per_unit = 4;
+  facts.register_granule = 256;
+  facts.shared_granule_bytes = facts.capability_major >= 8 ? 128 : 256;
+  size_t memory_bytes = 0;
+  driver_.get_device_memory(&memory_bytes, handle);
+  facts.memory_bytes = memory_bytes;
+
+  char name[256] = {};
+  driver_.get_device_name(name, sizeof name - 1, handle);
+  device.name = name;
+  unsigned char uuid[16] = {};
+  driver_.get_device_uuid(uuid, handle);
+  for (size_t at = 0; at < sizeof uuid; ++at) {
+    device.uuid += fmt::format("{}{:02x}", at == 4 || at == 6 || at == 8 || at == 10 ? "-" : "", uuid[at]);
+  }
+  return device;
+}
+
+void ProgramSide::describe_device(uint32_t index, acu_device* device) {
+  if (!devices_.contains(index)) devices_[index] = query_device(static_cast<int>(index));
+  const Device& known = devices_[index];
+  *device = known.facts;
+  device->name = known.name.c_str();
+  device->uuid = known.uuid.c_str();
+}
+
+void ProgramSide::configure(uint32_t context, const char* const* metrics, size_t count, acu_plan* plan) {
+  Context& its = process_.context(context);
+  plan->max_launches = kMaxLaunchesInCollection;
+  process_.within(its, [&] { plan->passes = its.configure({metrics, metrics + count}); });
+}
+
+void ProgramSide::drain(uint32_t context) {
+  if (process_.captures > 0) throw Error("a stream is being captured");
+  Context& its = process_.context(context);
+  process_.within(its, [&] { its.drain(); });
+}
+
+void ProgramSide::open(uint32_t context, uint32_t max_launches, acu_collection** collection) {
+  Context& its = process_.context(context);
+  process_.within(its, [&] {
+    durations_.disable();
+    its.open(max_launches);
+  });
+  *collection = new acu_collection{its};
+}
+
+void ProgramSide::begin_pass(acu_collection* collection, uint32_t pass) {
+  process_.within(collection->context, [&] { collection->context.begin_pass(pass); });
+  if (pass == 0 && collections_++ < kCollectionsThatRenewExit) Interception::renew_exit_handler();
+}
+
+void ProgramSide::end_pass(acu_collection* collection, uint32_t* launches) {
+  *launches = 0;
+  process_.within(collection->context, [&] { *launches = collection->context.end_pass(); });
+}
+
+bool ProgramSide::escaped(acu_collection* collection, uint32_t launch) noexcept {
+  bool escaped = true;
+  ignoring_failure([&] { escaped = collection->context.escaped(launch); });
+  return escaped;
+}
+
+void ProgramSide::read(acu_collection* collection, uint32_t launch, acu_value* values) {
+  collection->context.read(launch, values);
+}
+
+void ProgramSide::close(acu_collection* collection) noexcept {
+  ignoring_failure([&] { process_.within(collection->context, [&] { collection->context.close(); }); });
+  delete collection;
+}
+
+void ProgramSide::flush_caches(acu_collection* collection) {
+  process_.within(collection->context, [&] { collection->context.flush_caches(); });
+}
+
+void ProgramSide::save(uint32_t context, acu_snapshot** snapshot) {
+  Context& its = process_.context(context);
+  process_.within(its, [&] { *snapshot = new acu_snapshot{its, its.save()}; });
+}
+
+void ProgramSide::restore(acu_snapshot* snapshot) {
+  process_.within(snapshot->context, [&] {
+    snapshot->context.drain();
+    snapshot->saved.own.restore();
+  });
+}
+
+void ProgramSide::discard_snapshot(acu_snapshot* snapshot) noexcept {
+  ignoring_failure([&] { process_.within(snapshot->context, [&] { snapshot->context.discard(snapshot->saved); }); });
+  delete snapshot;
+}
+
+void ProgramSide::record(const acu_call* call, acu_recording** recording) {
+  const auto& detail = *static_cast<const CallDetail*>(call->detail);
+  *recording = new acu_recording{*detail.context, Recording(detail.work)};
+}
+
+void ProgramSide::issue(acu_recording* const* recordings, size_t count) {
+  if (count == 0) return;
+  Context& context = recordings[0]->context;
+  process_.within(context, [&] {
+    for (acu_recording* recording : std::span(recordings, count)) context.issue(recording->work);
+  });
+}
+
+void ProgramSide::discard_recording(acu_recording* recording) noexcept { delete recording; }
+
+void ProgramSide::start_timer(const acu_call* call, acu_timer** timer) {
+  const auto& detail = *static_cast<const CallDetail*>(call->detail);
+  if (!durations_.enabled()) {
+    process_.within(*detail.context, [&] { durations_.enable(); });
+    if (collections_++ < kCollectionsThatRenewExit) Interception::renew_exit_handler();
+  }
+  durations_.expect(detail.correlation);
+  *timer = new acu_timer{detail.correlation};
+}
+
+void ProgramSide::poll() {
+  process_.helper.run([&] { durations_.poll(); });
+}
+
+bool ProgramSide::read_timer(acu_timer* timer, const char* const* metrics, size_t count, acu_value* values) noexcept {
+  const std::optional<uint64_t> nanoseconds = durations_.find(timer->correlation);
+  for (size_t index = 0; index < count && nanoseconds.value_or(0) > 0; ++index) {
+    if (metrics[index] == vendor_.duration_metric)
+      values[index] = {static_cast<double>(*nanoseconds), ACU_MEASURED, nullptr};
+  }
+  return nanoseconds.has_value();
+}
+
+void ProgramSide::discard_timer(acu_timer* timer) noexcept {
+  durations_.forget(timer->correlation);
+  delete timer;
+}
+
+}  // namespace acu::pti

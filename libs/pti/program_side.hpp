@@ -1,0 +1,58 @@
+// The backend's tables in the program. Each function means what the one of its name in acu/backend.h does.
+#pragma once
+
+#include "pti/durations.hpp"
+#include "pti/interception.hpp"
+
+namespace acu::pti {
+
+class ProgramSide {
+ public:
+  ProgramSide(const Vendor& vendor, Host host);
+
+  void subscribe(const acu_listener* listener) { interception_.subscribe(listener); }
+  void describe_device(uint32_t index, acu_device* device);
+
+  void configure(uint32_t context, const char* const* metrics, size_t count, acu_plan* plan);
+  void drain(uint32_t context);
+  void open(uint32_t context, uint32_t max_launches, acu_collection** collection);
+  void begin_pass(acu_collection* collection, uint32_t pass);
+  void end_pass(acu_collection* collection, uint32_t* launches);
+  bool escaped(acu_collection* collection, uint32_t launch) noexcept;
+  void read(acu_collection* collection, uint32_t launch, acu_value* values);
+  void close(acu_collection* collection) noexcept;
+  void flush_caches(acu_collection* collection);
+
+  void save(uint32_t context, acu_snapshot** snapshot);
+  void restore(acu_snapshot* snapshot);
+  void discard_snapshot(acu_snapshot* snapshot) noexcept;
+
+  void record(const acu_call* call, acu_recording** recording);
+  void issue(acu_recording* const* recordings, size_t count);
+  void discard_recording(acu_recording* recording) noexcept;
+
+  void start_timer(const acu_call* call, acu_timer** timer);
+  void poll();
+  bool read_timer(acu_timer* timer, const char* const* metrics, size_t count, acu_value* values) noexcept;
+  void discard_timer(acu_timer* timer) noexcept;
+
+ private:
+  struct Device {
+    acu_device facts;
+    std::string name;
+    std::string uuid;
+  };
+
+  Device query_device(int index) const;
+
+  const Vendor& vendor_;
+  Driver driver_;
+  Tools tools_;
+  Process process_;
+  Interception interception_;
+  Durations durations_;
+  std::map<uint32_t, Device> devices_;
+  uint32_t collections_ = 0;
+};
+
+}  // namespace acu::pti

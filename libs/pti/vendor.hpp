@@ -1,0 +1,42 @@
+// What sets one vendor apart among those whose libraries mirror CUDA's driver, CUPTI and NVML.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace acu::pti {
+
+struct LibraryNames {
+  std::string prefix;              // Of its functions: "cu", "cupti", "nvml".
+  std::vector<std::string> files;  // The preferred first.
+};
+
+// The base names of a throughput's parts.
+using Breakdown = std::function<std::vector<std::string>(const std::string& throughput)>;
+
+struct Vendor {
+  std::string name;  // The backend's.
+  LibraryNames driver;
+  LibraryNames management;
+  std::string tools_prefix;
+  // Where the tools library may be, the preferred first, for a driver of that version (13000 is 13.0, 0 is none).
+  std::function<std::vector<std::string>(int driver_version)> tools_files;
+  std::string injection_variable;
+
+  // The chip whose metrics stand for a compute capability, or "" if it is not known.
+  std::function<std::string(int major, int minor)> chip_of;
+  // `tools_file` is the loaded tools library. May be empty.
+  std::function<Breakdown(const std::string& tools_file, const std::string& chip)> breakdown;
+
+  std::string duration_metric;
+  // Above 0 for a launch that reaches memory outside its device.
+  std::vector<std::string> guard_metrics;
+
+  std::string cure_for_no_driver;
+  std::string cure_for_no_tools;
+  std::string cure_for_no_permission;
+  std::string cure_for_busy;
+};
+
+}  // namespace acu::pti

@@ -1,0 +1,115 @@
+#include "snapshot/spill.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+
+namespace acu::snapshot {
+namespace {
+
+// The number after `label` at the start of a line of a small file.
+std::optional<uint64_t> number_in(const char* path, std::string_view label = "") {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path, "re"), std::fclose);
+  for (char line[256]; file && std::fgets(line, sizeof line, file.get()) != nullptr;) {
+    if (!std::string_view(line).starts_with(label)) continue;
+    char* end = nullptr;
+    const uint64_t number = std::strtoull(line + label.size(), &end, 10);
+    if (end != line + label.size()) return number;
+  }
+  return std::nullopt;
+}
+
+std::string temporary_folder() {
+  const char* folder = std::getenv("TMPDIR");
+  return folder == nullptr || *folder == '\0' ? "/tmp" : folder;
+}
+
+[[noreturn]] void disk_failed(ssize_t result) {
+  throw Error(fmt::format("it fits neither on the device, in host memory nor in {} ({}); set TMPDIR to a larger disk",
+                          temporary_folder(), std::strerror(result < 0 ? errno : ENOSPC)));
+}
+
+}  // namespace
+
+uint64_t host_budget_bytes(uint64_t option_mebibytes) {
+  if (option_mebibytes > 0) return option_mebibytes << 20;
+  uint64_t available = number_in("/proc/meminfo", "MemAvailable:").value_or(0) << 10;
+  if (const auto limit = number_in("/sys/fs/cgroup/memory.max")) {
+    available =
+        std::min(available, *limit - std::min(*limit, number_in("/sys/fs/cgroup/memory.stat", "anon ").value_or(0)));
+  }
+  return available / 2;
+}
+
+class Spill::Chunk {
+ public:
+  Chunk(Spill& spill, uint64_t bytes) : spill_(spill), bytes_(bytes) {
+    if (spill.host_bytes_ + bytes <= spill.host_budget_bytes_) in_memory.reset(new (std::nothrow) std::byte[bytes]);
+    if (in_memory) {
+      spill.host_bytes_ += bytes;
+    } else {
+      slot = spill.claim_slot();
+    }
+  }
+  Chunk(const Chunk&) = delete;
+  Chunk& operator=(const Chunk&) = delete;
+  ~Chunk() {
+    if (in_memory) {
+      spill_.host_bytes_ -= bytes_;
+    } else {
+      spill_.free_slots_.push_back(slot);
+    }
+  }
+
+  std::unique_ptr<std::byte[]> in_memory;
+  uint64_t slot = 0;
+
+ private:
+  Spill& spill_;
+  uint64_t bytes_;
+};
+
+Spill::~Spill() {
+  if (file_ >= 0) close(file_);
+}
+
+uint64_t Spill::claim_slot() {
+  if (file_ < 0) {
+    std::string name = temporary_folder() + "/acu-snapshot-XXXXXX";
+    file_ = mkostemp(name.data(), O_CLOEXEC);
+    if (file_ < 0) disk_failed(file_);
+    unlink(name.c_str());
+    staging_.resize(kChunkBytes);
+  }
+  if (free_slots_.empty()) return slot_count_++;
+  const uint64_t slot = free_slots_.back();
+  free_slots_.pop_back();
+  return slot;
+}
+
+std::shared_ptr<const Spill::Chunk> Spill::take(DeviceMemory& device, Region from) {
+  auto chunk = std::make_shared<Chunk>(*this, from.bytes);
+  device.read(from, chunk->in_memory ? chunk->in_memory.get() : staging_.data());
+  if (!chunk->in_memory) {
+    const ssize_t written = TEMP_FAILURE_RETRY(pwrite(file_, staging_.data(), from.bytes, chunk->slot * kChunkBytes));
+    if (written != static_cast<ssize_t>(from.bytes)) disk_failed(written);
+  }
+  return chunk;
+}
+
+void Spill::put_back(const Chunk& chunk, DeviceMemory& device, Region to) {
+  if (!chunk.in_memory && TEMP_FAILURE_RETRY(pread(file_, staging_.data(), to.bytes, chunk.slot * kChunkBytes)) !=
+                              static_cast<ssize_t>(to.bytes)) {
+    throw Error(fmt::format("cannot read the snapshot back from {}: {}", temporary_folder(), std::strerror(errno)));
+  }
+  device.write(chunk.in_memory ? chunk.in_memory.get() : staging_.data(), to);
+}
+
+}  // namespace acu::snapshot

@@ -1,0 +1,109 @@
+// Holds the declarations in libs/pti against NVIDIA's headers. It has no code.
+#include <cuda.h>
+#include <cupti.h>
+#include <cupti_profiler_host.h>
+#include <cupti_range_profiler.h>
+#include <cupti_target.h>
+
+#include "pti/parameters.hpp"
+#include "pti/tools.hpp"
+
+namespace acu::pti {
+
+#define SAME_VALUE(ours, theirs) static_assert(static_cast<long>(ours) == static_cast<long>(theirs))
+#define SAME_FIELD(Ours, ours, Theirs, theirs) \
+  static_assert(offsetof(Ours, ours) == offsetof(Theirs, theirs) && sizeof(Ours::ours) == sizeof(Theirs::theirs))
+// Newer headers may add fields, so ours need only end where one of theirs does.
+#define ENDS_WITH(Ours, ours, Theirs, theirs) \
+  SAME_FIELD(Ours, ours, Theirs, theirs);     \
+  static_assert(Ours{}.head.size == offsetof(Theirs, theirs) + sizeof(Theirs::theirs))
+
+SAME_VALUE(kWarpSize, CU_DEVICE_ATTRIBUTE_WARP_SIZE);
+SAME_VALUE(kUnitCount, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+SAME_VALUE(kCacheBytes, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE);
+SAME_VALUE(kMaxThreadsPerUnit, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
+SAME_VALUE(kCapabilityMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
+SAME_VALUE(kCapabilityMinor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+SAME_VALUE(kSharedBytesPerUnit, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR);
+SAME_VALUE(kRegistersPerUnit, CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR);
+SAME_VALUE(kMaxBlocksPerUnit, CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR);
+SAME_VALUE(kSharedReservedBytes, CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK);
+SAME_VALUE(kStaticSharedBytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
+SAME_VALUE(kLocalBytes, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
+SAME_VALUE(kRegisterCount, CU_FUNC_ATTRIBUTE_NUM_REGS);
+SAME_VALUE(kMaxDynamicSharedBytes, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
+SAME_VALUE(kMemoryType, CU_POINTER_ATTRIBUTE_MEMORY_TYPE);
+SAME_VALUE(kIsManaged, CU_POINTER_ATTRIBUTE_IS_MANAGED);
+SAME_VALUE(kDeviceOrdinal, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL);
+SAME_VALUE(kCooperative, CU_LAUNCH_ATTRIBUTE_COOPERATIVE);
+SAME_VALUE(kEarlyStart, CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION);
+SAME_VALUE(kProgrammaticEvent, CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_EVENT);
+SAME_VALUE(kCompletionEvent, CU_LAUNCH_ATTRIBUTE_LAUNCH_COMPLETION_EVENT);
+SAME_VALUE(kUpdatableNode, CU_LAUNCH_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE);
+SAME_VALUE(kDeviceMemoryType, CU_MEMORYTYPE_DEVICE);
+SAME_VALUE(kNonBlockingStream, CU_STREAM_NON_BLOCKING);
+SAME_VALUE(kMappedHostMemory, CU_MEMHOSTALLOC_DEVICEMAP);
+SAME_VALUE(kReadWriteAccess, CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
+SAME_VALUE(kExtraBuffer, CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT);
+SAME_VALUE(kExtraBufferSize, CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT);
+SAME_VALUE(MemoryLocation{}.type, CU_MEM_LOCATION_TYPE_DEVICE);
+SAME_VALUE(sizeof(LaunchAttribute), sizeof(CUlaunchAttribute));
+SAME_VALUE(kHardwareBusy, CUPTI_ERROR_HARDWARE_BUSY);
+SAME_VALUE(kNoPermission, CUPTI_ERROR_INSUFFICIENT_PRIVILEGES);
+SAME_VALUE(kNoPermissionInVirtualMachine, CUPTI_ERROR_VIRTUALIZED_DEVICE_INSUFFICIENT_PRIVILEGES);
+SAME_VALUE(kDriverDomain, CUPTI_CB_DOMAIN_DRIVER_API);
+SAME_VALUE(kResourceDomain, CUPTI_CB_DOMAIN_RESOURCE);
+SAME_VALUE(kContextDestroyed, CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING);
+SAME_VALUE(kModuleLoaded, CUPTI_CBID_RESOURCE_MODULE_LOADED);
+SAME_VALUE(kRatioType, CUPTI_METRIC_TYPE_RATIO);
+SAME_VALUE(kThroughputType, CUPTI_METRIC_TYPE_THROUGHPUT);
+SAME_VALUE(kCallEntry, CUPTI_API_ENTER);
+SAME_VALUE(kConcurrentKernelActivity, CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL);
+SAME_VALUE(kRangePerLaunch, CUPTI_AutoRange);
+SAME_VALUE(kReplayByCaller, CUPTI_UserReplay);
+
+SAME_FIELD(LaunchConfig, attribute_count, CUlaunchConfig, numAttrs);
+SAME_FIELD(LaunchAttribute, value, CUlaunchAttribute, value);
+SAME_FIELD(CallbackData, kernel_name, CUpti_CallbackData, symbolName);
+SAME_FIELD(CallbackData, correlation, CUpti_CallbackData, correlationId);
+SAME_FIELD(ResourceData, descriptor, CUpti_ResourceData, resourceDescriptor);
+SAME_FIELD(ModuleData, image, CUpti_ModuleResourceData, pCubin);
+SAME_FIELD(KernelActivity, start_ns, CUpti_ActivityKernel9, start);
+SAME_FIELD(KernelActivity, end_ns, CUpti_ActivityKernel9, end);
+SAME_FIELD(KernelActivity, correlation, CUpti_ActivityKernel9, correlationId);
+SAME_FIELD(parameters::Launch, extra, cuLaunchKernel_params, extra);
+SAME_FIELD(parameters::Launch, arguments, cuLaunchCooperativeKernel_params, kernelParams);
+SAME_FIELD(parameters::ConfiguredLaunch, extra, cuLaunchKernelEx_params, extra);
+SAME_FIELD(parameters::Copy, bytes, cuMemcpyAsync_params, ByteCount);
+SAME_FIELD(parameters::Fill<uint16_t>, count, cuMemsetD16Async_params, N);
+SAME_FIELD(parameters::SetFunctionAttribute, value, cuFuncSetAttribute_params, value);
+SAME_FIELD(parameters::SetKernelAttribute, device, cuKernelSetAttribute_params, dev);
+SAME_FIELD(parameters::Allocate, bytes, cuMemAllocFromPoolAsync_params, bytesize);
+SAME_FIELD(parameters::AllocatePitched, height, cuMemAllocPitch_v2_params, Height);
+SAME_FIELD(parameters::Range, bytes, cuMemHostRegister_v2_params, bytesize);
+SAME_FIELD(parameters::Map, handle, cuMemMap_params, handle);
+SAME_FIELD(parameters::Export, exported, cuIpcGetMemHandle_params, dptr);
+SAME_FIELD(parameters::Export, exported, cuMemExportToShareableHandle_params, handle);
+SAME_FIELD(parameters::BindMulticast, handle, cuMulticastBindMem_params, memHandle);
+
+ENDS_WITH(GetChipName, chip, CUpti_Device_GetChipName_Params, pChipName);
+ENDS_WITH(CreateHost, host, CUpti_Profiler_Host_Initialize_Params, pHostObject);
+ENDS_WITH(OnObject, object, CUpti_Profiler_Host_Deinitialize_Params, pHostObject);
+ENDS_WITH(OnObject, object, CUpti_RangeProfiler_Start_Params, pRangeProfilerObject);
+ENDS_WITH(GetBaseMetrics, count, CUpti_Profiler_Host_GetBaseMetrics_Params, numMetrics);
+ENDS_WITH(GetSuffixes, suffixes, CUpti_Profiler_Host_GetSubMetrics_Params, ppSubMetrics);
+ENDS_WITH(GetProperties, type, CUpti_Profiler_Host_GetMetricProperties_Params, metricType);
+ENDS_WITH(AddMetrics, count, CUpti_Profiler_Host_ConfigAddMetrics_Params, numMetrics);
+ENDS_WITH(GetConfigSize, bytes, CUpti_Profiler_Host_GetConfigImageSize_Params, configImageSize);
+ENDS_WITH(FillImage, image, CUpti_Profiler_Host_GetConfigImage_Params, pConfigImage);
+ENDS_WITH(FillImage, image, CUpti_RangeProfiler_CounterDataImage_Initialize_Params, pCounterData);
+ENDS_WITH(CountPasses, passes, CUpti_Profiler_Host_GetNumOfPasses_Params, numOfPasses);
+ENDS_WITH(Evaluate, values, CUpti_Profiler_Host_EvaluateToGpuValues_Params, pMetricValues);
+ENDS_WITH(EnableProfiler, profiler, CUpti_RangeProfiler_Enable_Params, pRangeProfilerObject);
+ENDS_WITH(GetImageSize, bytes, CUpti_RangeProfiler_GetCounterDataSize_Params, counterDataSize);
+ENDS_WITH(SetConfig, target_nesting, CUpti_RangeProfiler_SetConfig_Params, targetNestingLevel);
+ENDS_WITH(StopPass, all_submitted, CUpti_RangeProfiler_Stop_Params, isAllPassSubmitted);
+ENDS_WITH(Decode, dropped, CUpti_RangeProfiler_DecodeData_Params, numOfRangeDropped);
+ENDS_WITH(CountRanges, ranges, CUpti_RangeProfiler_GetCounterDataInfo_Params, numTotalRanges);
+
+}  // namespace acu::pti
