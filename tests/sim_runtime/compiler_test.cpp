@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "sim_runtime/programs.hpp"
 #include "support/process.hpp"
 
 namespace acu::test {
@@ -54,6 +55,39 @@ TEST_CASE("options shape the PTX") {
   for (const char* part : {".target sm_90", "sin.approx", "sqrt.approx", ".loc\t1 2 "}) CHECK(contains(fast, part));
   CHECK_FALSE(contains(fast, "fma."));
   CHECK_FALSE(contains(fast, "acu_cc/"));
+}
+
+TEST_CASE("aligned structs move in accesses as wide as their alignment") {
+  const Scratch scratch;
+  scratch.write("move.cu", R"(
+    struct __align__(16) Mixed { int a; float b; short c, d; int e; };
+    struct __align__(16) Large { float values[40]; };
+    __global__ void move(const TYPE* in, TYPE* out) { TYPE value = in[threadIdx.x]; CHANGE; out[threadIdx.x] = value; })");
+  struct Expected {
+    std::string type;
+    std::string change;
+    long loads;
+    long stores;
+  };
+  for (const Expected& each : {Expected{"float4", "", 1, 1},
+                               {"float4", "value.x += 1", 1, 1},
+                               {"uint4", "value = {}", 0, 1},
+                               {"double4", "", 2, 2},
+                               {"Mixed", "", 1, 1},
+                               {"Large", "", 10, 10},
+                               {"short4", "value.x += 1", 1, 1},
+                               {"uchar4", "value.x += 1", 1, 1},
+                               {"float3", "", 3, 3}}) {
+    const Outcome outcome =
+        compile(scratch, {"-ptx", "-lineinfo", "-MD", "-DTYPE=" + each.type, "-DCHANGE=" + each.change, "move.cu"});
+    REQUIRE_MESSAGE(outcome.status == 0, outcome);
+    const std::string ptx = read_file(scratch.path("move.ptx"));
+    INFO(ptx);
+    CHECK(count_lines(ptx, "\tld.global") == each.loads);
+    CHECK(count_lines(ptx, "\tst.global") == each.stores);
+    CHECK_FALSE(contains(ptx, ".local"));
+  }
+  CHECK(read_file(scratch.path("move.d")).starts_with("move.ptx: move.cu"));
 }
 
 TEST_CASE("bad input gets one message that names it") {

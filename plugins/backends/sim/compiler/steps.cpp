@@ -13,6 +13,10 @@ Arguments operator+(Arguments first, const Arguments& second) {
   return first;
 }
 
+constexpr const char* kPtxVersion = "--cuda-feature=+ptx78";
+
+bool names(const Arguments& arguments, const char* option) { return std::ranges::count(arguments, option) > 0; }
+
 bool has_device_code(const Input& input) { return input.language <= Language::kHggc; }
 
 class Planner {
@@ -49,7 +53,20 @@ class Planner {
     if (input.language == Language::kHggc) command.emplace_back("-D__HGGC_ARCH__=100");
     // The host's pass reads the same text, and gives the warnings.
     if (job_.goal != Goal::kPtx) command.emplace_back("-w");
-    return add_step(command + job_.device + dependencies, input, output);
+    command = command + job_.device + dependencies;
+    if (job_.debug_device) return add_step(command, input, output);
+    // Dependencies are the output's, not the scratch file's.
+    if (!dependencies.empty() && !names(dependencies, "-MT")) command = command + Arguments{"-MQ", output};
+    if (!dependencies.empty() && !names(dependencies, "-MF"))
+      command = command + Arguments{"-MF", std::filesystem::path(output).replace_extension(".d")};
+    const std::string ir =
+        add_step(command + Arguments{"-emit-llvm", "-Xclang", "-disable-llvm-passes"}, input, scratch_file(".ll"));
+    steps_.back().ir_to_widen = ir;
+    steps_.push_back(
+        {Arguments{places_.clang, "-Qunused-arguments", "--target=nvptx64-nvidia-cuda", "--cuda-path=" + headers(),
+                   kPtxVersion, fmt::format("-march=sm_{}", job_.architecture), "-S", "-O3", "-ffp-contract=fast"} +
+         job_.device + Arguments{ir, "-o", output}});
+    return output;
   }
 
   std::string compile_for_host(const Input& input, const std::string& output) {
@@ -75,31 +92,32 @@ class Planner {
     return command_for(input) + side + job_.host + job_.dependencies;
   }
 
+  std::string headers() const { return places_.runtime_folder + "/include"; }
+
   // Our headers come before the user's folders, which may name a vendor's toolkit.
   Arguments command_for(const Input& input) const {
-    const std::string headers = places_.runtime_folder + "/include";
     Arguments command{places_.clang, "-Qunused-arguments", "-Wno-unknown-warning-option", "-D__ACU_CC__", "-I",
-                      headers};
+                      headers()};
     if (input.language == Language::kC) return command + job_.everywhere + Arguments{"-x", "c"};
     command = command + Arguments{"-std=" + job_.standard, "-Wno-c++11-narrowing"};
     if (input.language == Language::kCxx) return command + job_.everywhere + Arguments{"-x", "c++"};
     // The path keeps clang from finding a toolkit. The version makes it launch through cudaLaunchKernel.
     command = command + Arguments{"-nocudainc",
                                   "-nocudalib",
-                                  "--cuda-path=" + headers,
-                                  "--cuda-feature=+ptx78",
+                                  "--cuda-path=" + headers(),
+                                  kPtxVersion,
                                   "-Xclang",
                                   "-target-sdk-version=11.0",
                                   fmt::format("--cuda-gpu-arch=sm_{}", job_.architecture),
                                   "-D__CUDACC__",
                                   "-include",
-                                  headers + "/cuda_runtime.h"};
+                                  headers() + "/cuda_runtime.h"};
     if (std::ranges::any_of(job_.everywhere,
                             [](const std::string& each) { return each.find(kPerThreadMacro) != std::string::npos; })) {
       command = command + Arguments{"-Xclang", "-fgpu-default-stream=per-thread"};
     }
     if (input.language == Language::kHggc) {
-      command = command + Arguments{"-D__HGGCCC__", "-include", headers + "/hggc_runtime.h"};
+      command = command + Arguments{"-D__HGGCCC__", "-include", headers() + "/hggc_runtime.h"};
     }
     return command + job_.everywhere + Arguments{"-x", "cuda"};
   }

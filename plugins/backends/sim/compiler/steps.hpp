@@ -18,6 +18,8 @@ struct Step {
   Arguments command;
   // PTX that a later step embeds, or empty. Clang embeds it with no length, so it must then be given a zero byte.
   std::string text_to_terminate;
+  // IR that a later step compiles, or empty. It must first go through widen_copies.
+  std::string ir_to_widen;
 };
 
 std::vector<Step> plan_steps(const Job& job, const Places& places);
