@@ -52,6 +52,14 @@ TEST_CASE("bad options are refused before the program runs") {
   }
 }
 
+TEST_CASE("the chip is called what the user calls it") {
+  const Scratch scratch;
+  const std::string file = scratch.write("mine.yaml", read_file(source("config/chips/zw810.yaml")));
+  CHECK(contains(profile({}, {"true"}).err, "chip zw810\n"));
+  CHECK(contains(profile({"chip=H200"}, {"true"}).err, "chip h200\n"));
+  CHECK(contains(profile({"chip=" + file}, {"true"}).err, "chip mine\n"));
+}
+
 TEST_CASE("options reach the program") {
   const Outcome outcome =
       profile({"devices=3", "registers=append_digit=77"}, {workload("runtime_calls"), "several_devices"});

@@ -34,6 +34,10 @@ std::string find_chip_file(const Host& host, const std::string& name) {
 
 }  // namespace
 
+std::string chip_identity(const Host& host, const std::string& name) {
+  return fs::path(find_chip_file(host, name)).stem();
+}
+
 Chip read_chip(const Host& host, const std::string& name) {
   const std::string file = find_chip_file(host, name);
   ChipEntries entries;

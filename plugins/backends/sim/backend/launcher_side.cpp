@@ -39,7 +39,8 @@ void LauncherSide::plan(const char* const* names, size_t count, uint32_t* passes
 }
 
 void LauncherSide::identify(acu_identity* identity) {
-  identity->chip = chip().name.c_str();
+  chip();
+  identity->chip = chip_identity_.c_str();
   identity->version = version_.c_str();
 }
 
@@ -70,6 +71,7 @@ const Chip& LauncherSide::chip() {
   parse_device_count(host_.text("devices"));
   const RegisterOverrides checked(host_.text("registers"));
   chip_ = read_chip(host_, host_.text("chip"));
+  chip_identity_ = chip_identity(host_, host_.text("chip"));
   if (const uint64_t slots = host_.count("counter_slots"))
     chip_->counters_slots = std::min<uint64_t>(slots, kCounterCount);
   return *chip_;

@@ -32,6 +32,7 @@ class LauncherSide {
 
   Host host_;
   std::optional<Chip> chip_;
+  std::string chip_identity_;
   std::optional<Catalogue> catalogue_;
   std::string version_{kModelVersion};
 };

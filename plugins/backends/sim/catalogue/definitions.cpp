@@ -86,7 +86,7 @@ class Builder {
   void add_raw(const CounterInfo& info) {
     const CounterDefinition counter{.hardware_unit = info.hardware_unit,
                                     .instances = instance_count(info.hardware_unit, chip_),
-                                    .unit = std::string(info.counter == Counter::kDuration ? "nsecond" : info.unit),
+                                    .unit = std::string(info.unit),
                                     .peak = peak_per_cycle(info.counter, chip_)};
     Definition definition{.description = with_unit(info.name, info.description), .shape = counter};
     if (counter.instances == 0) {

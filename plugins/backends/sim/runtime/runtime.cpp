@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace acu::sim::runtime {
+namespace {
+
+void map_on(Device& device, const MappedRange& range) {
+  device.map_host(pointer_to(range.start), range.bytes,
+                  range.kind == MappedRange::Kind::kManaged ? HostMemory::kManaged : HostMemory::kPinned);
+}
+
+}  // namespace
 
 ThreadState& this_thread() {
   thread_local ThreadState state;
@@ -24,7 +32,7 @@ const std::shared_ptr<Context>& Runtime::context_of(int device) {
   if (!context) {
     context = std::make_shared<Context>(*settings, device, ++contexts_made_);
     streams.default_stream(context, 0);
-    for (const auto& [start, range] : mapped.all()) context->device.map_host(pointer_to(start), range.bytes);
+    for (const auto& [start, range] : mapped.all()) map_on(context->device, range);
   }
   return context;
 }
@@ -91,7 +99,7 @@ void Runtime::wait_for(Context& context) {
 bool Runtime::map(const MappedRange& range) {
   if (!mapped.add(range)) return false;
   for (const auto& context : contexts) {
-    if (context) context->device.map_host(pointer_to(range.start), range.bytes);
+    if (context) map_on(context->device, range);
   }
   return true;
 }
