@@ -3,23 +3,18 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/prctl.h>
-#include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <fstream>
+#include <filesystem>
 #include <sstream>
 
 #include "launcher/setup.hpp"
 
 namespace acu {
 namespace {
-
-constexpr int kEndingSignals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-constexpr int kOtherSignals[] = {SIGUSR1, SIGUSR2, SIGALRM, SIGCHLD};
 
 // 0 if it can be run.
 int obstacle(const std::string& path) {
@@ -36,6 +31,17 @@ std::string explain(const std::string& program, int error_number) {
   }
   return access(program.c_str(), F_OK) == 0 ? "it is not on PATH; for the one in this folder, write ./" + program
                                             : "it is not on PATH";
+}
+
+std::set<pid_t> own_children() {
+  std::set<pid_t> children;
+  if (siginfo_t any{}; waitid(P_ALL, 0, &any, WEXITED | WNOHANG | WNOWAIT) != 0) return children;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {
+    const auto pid = static_cast<pid_t>(std::strtol(entry.path().filename().c_str(), nullptr, 10));
+    if (siginfo_t its{}; pid > 0 && waitid(P_PID, pid, &its, WEXITED | WNOHANG | WNOWAIT) == 0) children.insert(pid);
+  }
+  return children;
 }
 
 std::vector<char*> pointers(const std::vector<std::string>& texts) {
@@ -80,41 +86,38 @@ std::string locate_program(const std::string& name) {
 
 Program::Program(const std::string& path, const std::vector<std::string>& command, const Environment& environment,
                  bool awaits_children)
-    : awaits_children_(awaits_children) {
+    : strangers_(own_children()), awaits_children_(awaits_children) {
   const std::vector<std::string> variables = whole_environment(environment);
   const std::vector<char*> variable_pointers = pointers(variables);
   const std::vector<char*> arguments = pointers(command);
 
-  sigset_t handled;
-  sigemptyset(&handled);
-  for (const int number : kEndingSignals) sigaddset(&handled, number);
-  for (const int number : kOtherSignals) sigaddset(&handled, number);
-  signals_ = Descriptor(signalfd(-1, &handled, SFD_CLOEXEC | SFD_NONBLOCK));
-  // A closed pipe or a file size limit must fail one exporter, and not end the run.
-  sigaddset(&handled, SIGPIPE);
-  sigaddset(&handled, SIGXFSZ);
-  sigprocmask(SIG_BLOCK, &handled, &inherited_mask_);
-  const auto inherited_child_handler = std::signal(SIGCHLD, SIG_DFL);
   if (awaits_children) prctl(PR_SET_CHILD_SUBREAPER, 1);
 
   int ends[2];
-  if (!signals_ || pipe2(ends, O_CLOEXEC) != 0) throw StartError(command.front(), errno);
+  if (pipe2(ends, O_CLOEXEC) != 0) throw StartError(command.front(), errno);
   const Descriptor failure_reader(ends[0]);
   Descriptor failure_writer(ends[1]);
   const pid_t parent = getpid();
+  // Until the child has its own handlers back, a signal for it would be noted as one for acu.
+  sigset_t all, inherited_mask;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &inherited_mask);
   pid_ = fork();
-  if (pid_ < 0) throw StartError(command.front(), errno);
+  const int fork_error = errno;
   if (pid_ == 0) {
     // SIGKILL is the one signal that acu cannot pass on itself.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) _exit(kCannotRun);
-    std::signal(SIGCHLD, inherited_child_handler);
-    sigprocmask(SIG_SETMASK, &inherited_mask_, nullptr);
+    signals_.put_back();
+    sigprocmask(SIG_SETMASK, &inherited_mask, nullptr);
     execvpe(path.c_str(), arguments.data(), variable_pointers.data());
     const int error_number = errno;
     _exit(write(failure_writer.get(), &error_number, sizeof error_number) < 0 ? kAcuFailed : kCannotRun);
   }
 
+  sigdelset(&inherited_mask, SIGCHLD);
+  pthread_sigmask(SIG_SETMASK, &inherited_mask, nullptr);
+  if (pid_ < 0) throw StartError(command.front(), fork_error);
   failure_writer = Descriptor();
   if (int error_number = 0; TEMP_FAILURE_RETRY(read(failure_reader.get(), &error_number, sizeof error_number)) > 0) {
     waitpid(pid_, nullptr, 0);
@@ -122,25 +125,15 @@ Program::Program(const std::string& path, const std::vector<std::string>& comman
   }
 }
 
-Program::~Program() {
-  // A signal that comes too late for the program must not cost its results.
-  handle_signals();
-  sigprocmask(SIG_SETMASK, &inherited_mask_, nullptr);
-}
-
 void Program::handle_signals() {
-  for (signalfd_siginfo signal{}; read(signals_.get(), &signal, sizeof signal) > 0;) {
-    const auto number = static_cast<int>(signal.ssi_signo);
+  while (const std::optional<Signal> signal = signals_.next()) {
     reap();
-    if (number == SIGCHLD) continue;
-    const bool ending = std::ranges::count(kEndingSignals, number) > 0;
-    if (ending) interruption_ = number;
-    // A terminal sends its keys' signals to the program as well.
-    const bool already_delivered = signal.ssi_code == SI_KERNEL && (number == SIGINT || number == SIGQUIT);
+    if (signal->number == SIGCHLD) continue;
+    if (signal->asks_to_end()) interruption_ = signal->number;
     if (!ending_) {
-      if (!already_delivered) ::kill(pid_, number);
-    } else if (ending) {
-      if (!already_delivered) signal_orphans(number);
+      if (!signal->from_terminal) ::kill(pid_, signal->number);
+    } else if (signal->asks_to_end()) {
+      if (!signal->from_terminal) signal_orphans(signal->number);
       awaits_children_ = false;
     }
   }
@@ -151,20 +144,26 @@ void Program::kill() {
   signal_orphans(SIGKILL);
 }
 
+std::set<pid_t> Program::orphans() const {
+  std::set<pid_t> found = own_children();
+  std::erase_if(found, [&](pid_t child) { return strangers_.contains(child); });
+  return found;
+}
+
 void Program::signal_orphans(int number) const {
-  std::ifstream children(fmt::format("/proc/self/task/{}/children", getpid()));
-  for (pid_t child = 0; children >> child;) ::kill(child, number);
+  for (const pid_t orphan : orphans()) ::kill(orphan, number);
 }
 
 void Program::reap() {
   int status = 0;
   pid_t ended = 0;
   while ((ended = waitpid(-1, &status, WNOHANG)) > 0) {
+    strangers_.erase(ended);
     if (ended != pid_) continue;
     ending_ =
         WIFSIGNALED(status) ? Ending{kSignalBase + WTERMSIG(status), WTERMSIG(status)} : Ending{WEXITSTATUS(status)};
   }
-  has_children_ = ended == 0;
+  has_children_ = ended == 0 && (strangers_.empty() || !orphans().empty());
 }
 
 }  // namespace acu

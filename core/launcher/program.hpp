@@ -3,14 +3,14 @@
 
 #include <sys/types.h>
 
-#include <csignal>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "acu/plugin.hpp"
-#include "wire/descriptor.hpp"
+#include "launcher/signals.hpp"
 
 namespace acu {
 
@@ -38,10 +38,9 @@ class Program {
           bool awaits_children);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
-  ~Program();
 
   // Readable when `handle_signals` has work.
-  int signal_descriptor() const { return signals_.get(); }
+  int signal_descriptor() const { return signals_.descriptor(); }
   void handle_signals();
   // Ends it and the processes that it left to us.
   void kill();
@@ -53,11 +52,13 @@ class Program {
 
  private:
   void reap();
+  // The processes that the program has left to acu.
+  std::set<pid_t> orphans() const;
   void signal_orphans(int number) const;
 
-  sigset_t inherited_mask_{};
-  Descriptor signals_;
+  CaughtSignals signals_;
   pid_t pid_ = 0;
+  std::set<pid_t> strangers_;  // Children from before an exec, such as a shell's `2> >(tee log)`.
   bool awaits_children_;
   bool has_children_ = true;
   std::optional<Ending> ending_;

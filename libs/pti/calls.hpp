@@ -30,6 +30,7 @@ enum class Call : uint8_t {
   kBeginCapture,
   kEndCapture,
   kUnloadCode,
+  kEndContext,
   kAllocate,
   kAllocatePitched,
   kAllocateHost,

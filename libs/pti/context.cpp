@@ -91,6 +91,10 @@ void Context::close() noexcept {
   if (std::exchange(sweep_buffer_.bytes, 0) > 0) libraries_.driver.free.attempt(sweep_buffer_.address);
 }
 
+void Context::release_counters() noexcept {
+  if (profiler_) profiler_->disable();
+}
+
 std::vector<snapshot::Digest> Context::digest_unsaved(const MemoryMap::Survey& survey) {
   uint64_t managed_bytes = 0;
   for (const Region& region : survey.managed) managed_bytes += region.bytes;

@@ -44,6 +44,8 @@ class Context {
   bool escaped(uint32_t launch);
   void read(uint32_t launch, acu_value* values) const;
   void close() noexcept;
+  // Outside any collection.
+  void release_counters() noexcept;
 
   // A second snapshot fails if memory that cannot be saved has changed since the first, so that nothing is replayed.
   Saved& save();

@@ -99,6 +99,7 @@ void Interception::on_entry(CallMeaning meaning, const CallbackData& data, Pendi
     host_.warn(std::string("a launch or copy is not being measured: ") + failure.what());
   }
   if (pending.event.kind != kUnreported) listener_->before(listener_->context, &pending.event);
+  if (meaning.call == Call::kEndContext) process_.release_counters();
   process_.memory.before(meaning.call, data.parameters);
 }
 

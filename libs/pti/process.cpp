@@ -18,6 +18,18 @@ Context& Process::context(uint32_t number) {
   return contexts_.at(number);
 }
 
+void Process::release_counters() {
+  std::vector<Context*> alive;
+  {
+    const std::lock_guard lock(mutex_);
+    for (auto& [number, context] : contexts_) {
+      if (!destroyed_.contains(&context)) alive.push_back(&context);
+    }
+  }
+  acu_error gone;
+  for (Context* context : alive) guard(&gone, [&] { within(*context, [&] { context->release_counters(); }); });
+}
+
 void Process::context_destroyed(Handle handle) {
   kernels.forget_handles();
   const std::lock_guard lock(mutex_);

@@ -19,6 +19,8 @@ class Process {
   // On a thread whose current context it is.
   Context& enter(uint32_t number, Handle handle);
   Context& context(uint32_t number);
+  // Before a call that may end a context: one that ends with its counters held spoils them for the next.
+  void release_counters();
   void context_destroyed(Handle handle);
 
   // Runs `work` on the helper thread, with the context current. Throws if the context is gone.

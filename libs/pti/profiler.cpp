@@ -2,7 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace acu::pti {
+
+// Fewer save no time, and growing takes a third of a second.
+constexpr size_t kFewestRanges = 64;
 
 void explain(const Vendor& vendor, const CallError& failure) {
   if (failure.code == kNoPermission || failure.code == kNoPermissionInVirtualMachine) {
@@ -27,11 +32,17 @@ Profiler::Profiler(const Vendor& vendor, const Tools& tools, Handle context, int
 }
 
 void Profiler::open(size_t max_ranges) try {
+  if (passes_left_) throw Error("the counters are stuck in a pass that failed");
+  max_ranges = std::max(max_ranges, kFewestRanges);
   if (guard_was_late_ && !std::exchange(guard_apart_, true)) {
     plan_.emplace(vendor_, tools_, chip_, metrics_, true);
     counter_ranges_ = 0;
+    disable();
   }
+  // The device's buffers are sized by a profiler's first pass, and a larger pass overruns them.
+  if (max_ranges > device_ranges_) disable();
   if (profiler_ == nullptr) {
+    device_ranges_ = max_ranges;
     EnableProfiler enable{.context = context_};
     tools_.enable_profiler(&enable);
     profiler_ = enable.profiler;
@@ -59,7 +70,6 @@ void Profiler::open(size_t max_ranges) try {
                 .image_bytes = counter_bytes_,
                 .image = counters_.get(),
                 .max_ranges = max_ranges};
-  passes_left_ = true;
   tools_.set_config(&set);
 } catch (const CallError& failure) {
   disable();
@@ -69,7 +79,7 @@ void Profiler::open(size_t max_ranges) try {
 void Profiler::begin_pass() try {
   OnObject start{.object = profiler_};
   tools_.start_pass(&start);
-  in_pass_ = true;
+  in_pass_ = passes_left_ = true;
 } catch (const CallError& failure) {
   explain(vendor_, failure);
 }
@@ -78,26 +88,29 @@ size_t Profiler::end_pass() {
   in_pass_ = false;
   StopPass stop{.profiler = profiler_};
   tools_.stop_pass(&stop);
-  passes_left_ = stop.all_submitted == 0;
   Decode decode{.profiler = profiler_};
   tools_.decode(&decode);
   if (decode.dropped > 0) throw Error(fmt::format("the device dropped the counters of {} launches", decode.dropped));
   CountRanges count{.image = counters_.get(), .image_bytes = counter_bytes_};
   tools_.count_ranges(&count);
+  passes_left_ = stop.all_submitted == 0;
   return count.ranges;
 }
 
+// Passes cannot be abandoned: a new configuration goes on from where the last stopped, and disabling the profiler
+// before its last pass crashes the library. So those that are left are run empty.
 void Profiler::close() noexcept {
-  StopPass stop{.profiler = profiler_};
-  if (std::exchange(in_pass_, false)) tools_.stop_pass.attempt(&stop);
-  // Nothing else is documented to abandon the passes that are left.
-  if (passes_left_) disable();
+  acu_error ignored;
+  for (uint32_t tries = 0; passes_left_ && tries < passes(); ++tries) {
+    if (!in_pass_ && !guard(&ignored, [&] { begin_pass(); })) return;
+    guard(&ignored, [&] { end_pass(); });
+  }
 }
 
 void Profiler::disable() noexcept {
+  if (profiler_ == nullptr || passes_left_) return;
   OnObject request{.object = std::exchange(profiler_, nullptr)};
-  if (request.object != nullptr) tools_.disable_profiler.attempt(&request);
-  passes_left_ = false;
+  tools_.disable_profiler.attempt(&request);
 }
 
 bool Profiler::escaped(size_t range) {

@@ -21,15 +21,16 @@ class Profiler {
   void begin_pass();
   // Returns the number of ranges held. A pass that is shorter than the first does not lower it.
   size_t end_pass();
-  // Ends a pass that is still running.
+  // Ends the collection, however many of its passes were made.
   void close() noexcept;
+  // Gives the counters back, until the next `open`.
+  void disable() noexcept;
 
   bool escaped(size_t range);
   void read(size_t range, bool whole, acu_value* values) const { plan_->read(counters(), range, whole, values); }
 
  private:
   std::span<const uint8_t> counters() const { return {counters_.get(), counter_bytes_}; }
-  void disable() noexcept;
 
   const Vendor& vendor_;
   const Tools& tools_;
@@ -44,6 +45,7 @@ class Profiler {
   std::unique_ptr<uint8_t[], void (*)(void*)> counters_{nullptr, std::free};
   size_t counter_bytes_ = 0;
   size_t counter_ranges_ = 0;
+  size_t device_ranges_ = 0;
   bool in_pass_ = false;
   bool passes_left_ = false;
 };

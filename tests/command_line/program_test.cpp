@@ -80,6 +80,11 @@ TEST_CASE_FIXTURE(Desk, "children are profiled, each as its own process") {
   CHECK(raw({"sh", "-c", "(sleep 0.2; \"$0\") &", workload("lifecycle")}).rows.size() == 2);
 }
 
+TEST_CASE_FIXTURE(Desk, "a child that acu inherits from the shell is not waited for") {
+  const Outcome outcome = run({{"bash", "-c", R"(exec "$0" true 2> >(cat >/dev/null))", executable}, environment});
+  CHECK(outcome.status == 0);
+}
+
 TEST_CASE_FIXTURE(Desk, "a program that closes our socket keeps its own file, and its launches") {
   CHECK(raw({workload("lifecycle"), "close"}).rows.size() == 3);
   CHECK(read_file(scratch.path("own.txt")) == "mine");

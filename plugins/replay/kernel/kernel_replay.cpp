@@ -163,6 +163,7 @@ void KernelReplay::close_window() {
   if (!window_) return;
   for (std::string& kernel : window_->close()) escaping_kernels_.insert(std::move(kernel));
   context_of(window_->terms().context).size.note_closed(window_->launch_count());
+  const Watchdog::Watch watch(services_->watchdog, window_->terms().timeout, "the counters to be given back");
   window_.reset();
   close_at_next_call_ = false;
 }

@@ -1,0 +1,181 @@
+#!/usr/bin/env python3
+"""Runs acu beside Nsight Compute on this machine's GPU, and checks the results of programs that replay can break.
+
+Needs nvcc, ncu, PyTorch and permission to read counters. It leaves the clocks alone.
+Usage: compare.py [--acu PATH] [part ...]. The exit status is 1 if a target is missed.
+"""
+
+import argparse
+import csv
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+WORKLOADS = HERE.parents[1] / "tests" / "workloads"
+METRICS_FILE = WORKLOADS / "core-metrics.txt"
+METRICS = ",".join(METRICS_FILE.read_text().split())
+TRAIN = [sys.executable, str(WORKLOADS / "train_step.py")]
+SECTORS = "l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum"
+DRAM_READS = "dram__bytes_read.sum"
+DURATION = "gpu__time_duration.sum"
+
+
+@dataclass
+class Run:
+    output: str
+    status: int
+    wall_seconds: float
+    rows: list[dict[str, str]]
+
+    def printed(self, name: str) -> float:
+        match = re.search(rf"{name}=([\d.]+)", self.output)
+        if match is None:
+            sys.exit(f"the program printed no {name}:\n{self.output}")
+        return float(match[1])
+
+    @property
+    def seconds(self) -> float:
+        return self.printed("loop_seconds")
+
+    def column(self, metric: str) -> list[float]:
+        return [float(row[metric].replace(",", "").replace("n/a", "nan")) for row in self.rows]
+
+
+class Bench:
+    def __init__(self, acu: str, folder: Path) -> None:
+        self.acu_path = acu
+        self.folder = folder
+        self.missed = False
+
+    def build(self) -> None:
+        sources = [WORKLOADS / f"{name}.cu" for name in ("kernels", "hazards", "device_hazards", "launch_loop")]
+        nvcc = ["nvcc", "-O2", "-std=c++17", "-arch=native", f"-I{WORKLOADS}"]
+        commands = [[*nvcc, str(source), "-o", self.program(source.stem)] for source in sources]
+        commands.append([*nvcc, str(HERE / "pass_cost.cu"), "-lcupti", "-lcuda", "-o", self.program("pass_cost")])
+        if any([build.wait() for build in [subprocess.Popen(command) for command in commands]]):
+            sys.exit("a workload did not compile")
+
+    def program(self, name: str) -> str:
+        return str(self.folder / name)
+
+    def run(self, command: Sequence[str], **environment: str) -> Run:
+        table = self.folder / "table.csv"
+        table.write_text("")
+        start = time.perf_counter()
+        done = subprocess.run(command, capture_output=True, text=True, env=os.environ | environment, timeout=300)
+        seconds = time.perf_counter() - start
+        quoted = [line for line in table.read_text().splitlines() if line.startswith('"')]
+        rows = [row for row in csv.DictReader(quoted) if row["ID"]]
+        return Run(done.stdout + done.stderr, done.returncode, seconds, rows)
+
+    def acu(self, *arguments: str, metrics: str = METRICS, **environment: str) -> Run:
+        output = ["--page", "raw", "-f", "--csv-file", str(self.folder / "table.csv")]
+        return self.run([self.acu_path, "--backend", "cuda", "--metrics", metrics, *output, *arguments], **environment)
+
+    def ncu(self, *arguments: str) -> Run:
+        output = ["--page", "raw", "--csv", "--print-units", "base", "--log-file", str(self.folder / "table.csv")]
+        controls = ["--clock-control", "none", "--cache-control", "none"]
+        return self.run(["ncu", *controls, "--metrics", METRICS, *output, *arguments])
+
+    def show(self, what: str, figures: str, met: bool | None = None) -> None:
+        self.missed |= met is False
+        print(f"{'      ' if met is None else 'met   ' if met else 'MISSED'} {what}: {figures}", flush=True)
+
+    def show_right(self, what: str, run: Run, cases: int) -> None:
+        right = len(re.findall(r"^ok\b", run.output, re.MULTILINE))
+        whole = sum("n/a" not in row.values() for row in run.rows)
+        figures = f"{right} of {cases} right; {whole} of {len(run.rows)} launches whole; {run.wall_seconds:.1f} s"
+        self.show(what, figures, run.status == 0 and right == cases)
+        if run.status != 0:
+            print(run.output)
+
+
+def error_share(values: Sequence[float], reference: Sequence[float]) -> float:
+    return sum(abs(value - true) for value, true in zip(values, reference, strict=True)) / sum(reference)
+
+
+def median(runs: list[Run]) -> Run:
+    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+
+
+def training(bench: Bench) -> None:
+    step = ["--profile-from-start", "off", *TRAIN]
+    plain = bench.run(TRAIN)
+    one_pass = bench.acu(*step, metrics=f"{DRAM_READS},{DURATION}")
+    ours, theirs = bench.acu(*step), bench.ncu(*step)
+    speedup = theirs.seconds / ours.seconds
+    bench.show("training step", f"acu {ours.seconds:.2f} s, ncu {theirs.seconds:.2f} s: {speedup:.1f}x", speedup >= 10)
+    walls = [f"{run.wall_seconds:.1f} s" for run in (ours, theirs, plain)]
+    bench.show("whole process: acu, ncu, alone", ", ".join(walls))
+    losses = [run.printed("loss") for run in (ours, theirs, plain)]
+    bench.show("loss: acu, ncu, alone", str(losses), losses[0] == losses[2])
+    same = sum(a == b for a, b in zip(ours.column(SECTORS), theirs.column(SECTORS), strict=True))
+    bench.show("load sectors equal to ncu's", f"{same} of {len(theirs.rows)} launches", same == len(theirs.rows))
+    for metric, limit in ((DRAM_READS, 0.05), (DURATION, None)):
+        errors = [error_share(run.column(metric), one_pass.column(metric)) for run in (ours, theirs)]
+        figures = f"acu {errors[0]:.1%}, ncu {errors[1]:.1%}"
+        bench.show(f"{metric} against one pass", figures, None if limit is None else errors[0] <= limit)
+    expandable = bench.acu(*step, PYTORCH_CUDA_ALLOC_CONF="expandable_segments:True")
+    whole = sum("n/a" not in row.values() for row in expandable.rows)
+    figures = f"loss {expandable.printed('loss')}; {whole} of {len(expandable.rows)} launches whole"
+    bench.show("expandable segments", figures, expandable.printed("loss") == losses[2] and whole == len(ours.rows))
+
+
+def launches(bench: Bench) -> None:
+    loop = bench.program("launch_loop")
+    costs = bench.run([bench.program("pass_cost"), str(METRICS_FILE), "1000", "auto"]).output
+    floor_ms = float(costs.split(" = ")[1].split()[0])
+    many = bench.acu(loop, "1000")
+    each_ms = many.seconds / len(many.rows) * 1000
+    figures = f"{each_ms:.1f} ms a launch, floor {floor_ms:.1f} ms: {each_ms / floor_ms:.2f}x"
+    bench.show("1000 launches", figures, many.status == 0 and each_ms <= 1.25 * floor_ms)
+
+    ours, theirs = median([bench.acu(loop, "1") for _ in range(3)]), median([bench.ncu(loop, "1") for _ in range(3)])
+    figures = f"acu {ours.seconds:.2f} s ({ours.wall_seconds:.2f} s in all), "
+    figures += f"ncu {theirs.seconds:.2f} s ({theirs.wall_seconds:.2f} s)"
+    bench.show("1 launch", figures, ours.seconds <= theirs.seconds and ours.wall_seconds <= theirs.wall_seconds)
+    slope_ms = (bench.ncu(loop, "21").seconds - theirs.seconds) / 20 * 1000
+    bench.show("ncu's cost of a further launch", f"{slope_ms:.0f} ms: {slope_ms / each_ms:.0f} times acu's")
+
+
+def safety(bench: Bench) -> None:
+    query = ["nvidia-smi", "--query-gpu=memory.total", "--format=csv,noheader,nounits", "--id=0"]
+    idle_gib = int(bench.run(query).output) * 6 // 10 // 1024
+    crowded = bench.acu(bench.program("launch_loop"), "20", str(idle_gib))
+    bench.show_right(f"20 launches beside {idle_gib} GiB", crowded, 1)
+    hazards = bench.acu(bench.program("hazards"))
+    bench.show_right("hazards", hazards, 7)
+    printed = hazards.output.count("said by the device")
+    bench.show("the device's line", f"printed {printed} times", printed == 1)
+    bench.show_right("device hazards", bench.acu(bench.program("device_hazards")), 8)
+    bench.show_right("reference kernels", bench.acu(bench.program("kernels")), 21)
+    bench.show_right("Triton", bench.acu(sys.executable, str(WORKLOADS / "triton_add.py")), 1)
+
+
+PARTS: dict[str, Callable[[Bench], None]] = {"launches": launches, "safety": safety, "training": training}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--acu", default=str(HERE.parents[1] / "build" / "bin" / "acu"))
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"unknown part {unknown.pop()}")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(options.acu, Path(folder))
+        bench.build()
+        for part in options.parts or PARTS:
+            PARTS[part](bench)
+        return int(bench.missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
