@@ -1,0 +1,151 @@
+#include "mock_vendor/device.hpp"
+
+#include <cstdio>
+#include <cstring>
+
+#include "mock_vendor/scenario.hpp"
+
+namespace acu::mock {
+namespace {
+
+thread_local int callback_depth = 0;
+
+struct Fault {};
+
+class Execution : public Grid {
+ public:
+  explicit Execution(const Launch& launch) : launch_(launch) {}
+
+  Counts run() {
+    log("run " + launch_.function.code.name);
+    try {
+      launch_.function.code.run(*this);
+    } catch (const Fault&) {
+      device().fault = kIllegalAddress;
+    }
+    counts_[kWarps] = blocks() * ((launch_.config.block[0] + 31) >> 5);
+    counts_[kDuration] = 1000 + 10 * counts_[kLoads];
+    return counts_;
+  }
+
+  uint32_t blocks() const override { return launch_.config.grid[0]; }
+  uint64_t argument(size_t index) const override { return launch_.arguments.at(index); }
+  uint64_t variable(const std::string& name) const override { return launch_.function.module.variables.at(name); }
+
+  uint64_t load(uint64_t address) override {
+    ++counts_[kLoads];
+    if (device().cache.insert(address).second) counts_[kMissedBytes] += 8;
+    return *reach(address, 1);
+  }
+
+  void store(uint64_t address, uint64_t value) override {
+    ++counts_[kStores];
+    *reach(address, 1) = value;
+  }
+
+  std::span<const uint64_t> load_all(uint64_t address, uint64_t words) override {
+    if (8 * words >= kCacheSize) device().cache.clear();
+    return {reach(address, words), words};
+  }
+
+  void print(const std::string& text) override {
+    ++counts_[kHostSectors];
+    std::puts(text.c_str());
+  }
+
+ private:
+  uint64_t* reach(Address address, uint64_t words) {
+    if (!device().holds(address, 8 * words)) throw Fault();
+    if (device().find(address)->kind == Block::kPinned) ++counts_[kHostSectors];
+    return reinterpret_cast<uint64_t*>(address);
+  }
+
+  const Launch& launch_;
+  Counts counts_{};
+};
+
+}  // namespace
+
+Device& device() {
+  static auto* const instance = new Device;
+  return *instance;
+}
+
+uint64_t Device::total_bytes() const { return scenario_is("small") ? kSmallMemoryBytes : uint64_t{16} << 30; }
+
+uint64_t Device::free_bytes() const {
+  uint64_t free = total_bytes();
+  for (const auto& [address, block] : blocks) {
+    if (block.kind == Block::kDevice || block.kind == Block::kMapped) free -= block.bytes;
+  }
+  return free;
+}
+
+int Device::allocate(Address* address, uint64_t bytes, Block::Kind kind) {
+  if (bytes == 0) return kInvalidValue;
+  if (kind == Block::kDevice && bytes > free_bytes()) return kOutOfMemory;
+  *address = reinterpret_cast<Address>(std::calloc(bytes, 1));
+  blocks[*address] = {*address, bytes, kind};
+  return 0;
+}
+
+Block* Device::find(Address address, uint64_t bytes) {
+  const auto next = blocks.upper_bound(address);
+  if (next == blocks.begin()) return nullptr;
+  Block& block = std::prev(next)->second;
+  return address + bytes <= block.address + block.bytes ? &block : nullptr;
+}
+
+bool Device::holds(Address address, uint64_t bytes) {
+  const Block* block = find(address);
+  if (block == nullptr || !block->accessible) return false;
+  const uint64_t here = block->address + block->bytes - address;
+  return bytes <= here || (block->kind == Block::kMapped && holds(address + here, bytes - here));
+}
+
+int Device::finish(std::optional<Handle> stream) {
+  queue_.remove_if([&](const auto& entry) {
+    if (stream && entry.first != *stream) return false;
+    if (fault == 0) entry.second();
+    return true;
+  });
+  return fault;
+}
+
+void Device::launch(const Launch& launch) {
+  load(launch.function.module);
+  enqueue(launch.config.stream, [this, launch, counted = pass.has_value(), timed = times_kernels] {
+    const Counts counts = Execution(launch).run();
+    if (counted && pass) pass->push_back(counts);
+    if (!timed || fault != 0) return;
+    activities.push_back({.kind = pti::kConcurrentKernelActivity,
+                          .start_ns = 500,
+                          .end_ns = 500 + static_cast<uint64_t>(counts[kDuration]),
+                          .correlation = launch.correlation});
+  });
+  // A pass runs kernels one at a time.
+  if (pass) finish();
+}
+
+void Device::load(Module& module) {
+  if (std::exchange(module.loaded, true)) return;
+  for (const auto& [name, value] : module.code.variables) {
+    allocate(&module.variables[name], sizeof value, Block::kDevice);
+    std::memcpy(reinterpret_cast<void*>(module.variables[name]), &value, sizeof value);
+  }
+  const std::string image = image_of(module.code);
+  const pti::ModuleData data{0, image.size(), image.data()};
+  const pti::ResourceData resource{this, nullptr, &data};
+  call_back(pti::kResourceDomain, pti::kModuleLoaded, &resource);
+}
+
+void Device::call_back(int domain, uint32_t id, const void* data) const {
+  if (!domains.contains(domain)) return;
+  ++callback_depth;
+  callback(callback_user, domain, id, data);
+  --callback_depth;
+}
+
+bool Device::in_callback() { return callback_depth > 0; }
+
+}  // namespace acu::mock

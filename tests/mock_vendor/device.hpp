@@ -1,0 +1,105 @@
+// The one stand-in device, which the driver and the tools library share. Use it with its mutex held.
+#pragma once
+
+#include <functional>
+#include <list>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+
+#include "mock_vendor/code.hpp"
+#include "mock_vendor/counters.hpp"
+#include "pti/tools.hpp"
+
+namespace acu::mock {
+
+using pti::Address;
+using pti::Handle;
+
+enum DriverError {
+  kInvalidValue = 1,
+  kOutOfMemory = 2,
+  kDeinitialized = 4,
+  kNoContext = 201,
+  kInvalidHandle = 400,
+  kNotFound = 500,
+  kIllegalAddress = 700,
+  kNotPermitted = 800
+};
+
+inline constexpr uint64_t kCacheSize = 64 << 10;
+
+struct Block {
+  enum Kind { kDevice, kMapped, kManaged, kPinned };
+
+  Address address;
+  uint64_t bytes;
+  Kind kind;
+  bool accessible = true;
+};
+
+struct Module;
+
+struct Function {
+  KernelCode code;
+  Module& module;
+};
+
+struct Module {
+  ModuleCode code;
+  std::list<Function> functions;
+  bool loaded = false;
+  std::map<std::string, Address> variables;
+};
+
+struct Launch {
+  const Function& function;
+  pti::LaunchConfig config;
+  std::vector<uint64_t> arguments;
+  uint32_t correlation;
+};
+
+class Device {
+ public:
+  std::recursive_mutex mutex;
+  bool shut_down = false;
+
+  // ---- Memory
+  uint64_t total_bytes() const;
+  uint64_t free_bytes() const;
+  int allocate(Address* address, uint64_t bytes, Block::Kind kind);
+  // The block that holds the whole range, or null.
+  Block* find(Address address, uint64_t bytes = 1);
+  // Whether accessible blocks hold the range. Only mapped ones join.
+  bool holds(Address address, uint64_t bytes);
+  std::map<Address, Block> blocks;
+  std::set<Address> cache;
+
+  // ---- Work. It runs as late as it may: when its stream, or the device, is waited for.
+  void enqueue(Handle stream, std::function<void()> work) { queue_.emplace_back(stream, std::move(work)); }
+  int finish(std::optional<Handle> stream = std::nullopt);
+  void launch(const Launch& launch);
+  void load(Module& module);
+  int fault = 0;
+  std::list<Module> modules;
+
+  // ---- What the tools library sets and reads
+  pti::Callback callback = nullptr;
+  void* callback_user = nullptr;
+  std::set<int> domains;
+  void call_back(int domain, uint32_t id, const void* data) const;
+  static bool in_callback();
+
+  std::optional<std::vector<Counts>> pass;  // The ranges of the pass that is running.
+  bool times_kernels = false;
+  std::vector<pti::KernelActivity> activities;
+
+ private:
+  std::list<std::pair<Handle, std::function<void()>>> queue_;
+};
+
+// It is never destroyed, since it is used while the process exits.
+Device& device();
+
+}  // namespace acu::mock

@@ -1,0 +1,120 @@
+// The stand-in driver: starting, the device's facts, its one context, and streams.
+#include <dlfcn.h>
+
+#include <atomic>
+#include <cstdio>
+#include <numeric>
+
+#include "mock_vendor/driver_call.hpp"
+#include "mock_vendor/scenario.hpp"
+
+using namespace acu;
+using namespace acu::mock;
+
+namespace {
+
+thread_local Handle current_context = nullptr;
+thread_local uint32_t correlation = 0;
+
+uint32_t callback_id(const char* name) {
+  static auto* const ids = new std::map<std::string, uint32_t>;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  return ids->try_emplace(name, ids->size() + 1).first->second;
+}
+
+int succeed() { return 0; }
+
+}  // namespace
+
+int mock::traced(const char* name, const void* parameters, const std::function<int()>& body, const char* kernel) {
+  static std::atomic<uint32_t> calls;
+  if (device().shut_down) return kDeinitialized;
+  int result = 0;
+  uint64_t scratch = 0;
+  pti::CallbackData data{pti::kCallEntry, name, parameters, &result, kernel, current_context, 1, &scratch, ++calls};
+  device().call_back(pti::kDriverDomain, callback_id(name), &data);
+  {
+    const std::lock_guard lock(device().mutex);
+    correlation = data.correlation;
+    result = current_context == nullptr ? kNoContext : body();
+  }
+  ++data.site;
+  device().call_back(pti::kDriverDomain, callback_id(name), &data);
+  return result;
+}
+
+uint32_t mock::current_correlation() { return correlation; }
+
+int DRIVER(Init)(unsigned) {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    std::atexit([] { device().shut_down = true; });
+    const char* path = std::getenv(MOCK_INJECTION_VARIABLE);
+    void* tool = path == nullptr || *path == '\0' ? nullptr : dlopen(path, RTLD_NOW);
+    if (tool != nullptr) reinterpret_cast<int (*)()>(dlsym(tool, "InitializeInjection"))();
+  });
+  return 0;
+}
+
+MOCK_EXPORT int DRIVER(GetErrorName)(int code, const char** name) {
+  return code == kIllegalAddress ? give(name, "ILLEGAL_ADDRESS") : kInvalidValue;
+}
+
+MOCK_EXPORT int DRIVER(DriverGetVersion)(int* version) { return give(version, 13000); }
+MOCK_EXPORT int DRIVER(DeviceGet)(int* handle, int ordinal) { return ordinal == 0 ? give(handle, 0) : kInvalidValue; }
+MOCK_EXPORT int DRIVER(DeviceTotalMem_v2)(size_t* bytes, int) { return give(bytes, device().total_bytes()); }
+
+// An H200's, but for the number of units and the cache.
+MOCK_EXPORT int DRIVER(DeviceGetAttribute)(int* value, int attribute, int) {
+  using namespace pti;
+  const std::map<int, int> values = {{kWarpSize, 32},
+                                     {kUnitCount, 4},
+                                     {kCacheBytes, kCacheSize},
+                                     {kMaxThreadsPerUnit, 2048},
+                                     {kCapabilityMajor, 9},
+                                     {kCapabilityMinor, 0},
+                                     {kSharedBytesPerUnit, 233472},
+                                     {kRegistersPerUnit, 65536},
+                                     {kMaxBlocksPerUnit, 32},
+                                     {kSharedReservedBytes, 1024}};
+  return values.contains(attribute) ? give(value, values.at(attribute)) : kInvalidValue;
+}
+
+MOCK_EXPORT int DRIVER(DeviceGetName)(char* name, int bytes, int) {
+  std::snprintf(name, bytes, "%s", kDeviceName);
+  return 0;
+}
+
+MOCK_EXPORT int DRIVER(DeviceGetUuid)(unsigned char* uuid, int) {
+  std::iota(uuid, uuid + 16, 0);
+  return 0;
+}
+
+int DRIVER(DevicePrimaryCtxRetain)(Handle* context, int) { return give(context, &device()); }
+int DRIVER(CtxSetCurrent)(Handle context) { return give(&current_context, context); }
+
+MOCK_EXPORT int DRIVER(CtxGetDevice)(int* ordinal) {
+  return traced(__func__, &ordinal, [&] { return give(ordinal, 0); });
+}
+
+int DRIVER(CtxSynchronize)() {
+  return traced(__func__, nullptr, [] { return device().finish(); });
+}
+
+int DRIVER(StreamCreate)(Handle* stream, unsigned) {
+  static uintptr_t last = 16;
+  return traced(__func__, &stream, [&] { return give(stream, reinterpret_cast<Handle>(++last)); });
+}
+
+int DRIVER(StreamSynchronize)(Handle stream) {
+  return traced(__func__, &stream, [&] { return device().finish(stream); });
+}
+
+int DRIVER(EventRecord)(Handle event, Handle) {
+  log("event");
+  return traced(__func__, &event, succeed);
+}
+
+int DRIVER(ProfilerStart)() { return traced(__func__, nullptr, succeed); }
+int DRIVER(ProfilerStop)() { return traced(__func__, nullptr, succeed); }

@@ -1,0 +1,36 @@
+// How a test steers the stand-ins, and learns what was asked of them.
+//
+// MOCK_SCENARIO is one of:
+//   no-driver        the management library cannot start
+//   shared           another program runs on the device
+//   clocks-refused   this user may not set clocks
+//   no-permission    this user may not read counters
+//   busy             another tool holds the counters
+//   dropped          the first pass drops a range, and says so
+//   lost             the first pass drops a range, and does not
+//   dropped-later    the second pass drops a range, and says so
+//   late-guard       counters that are added together are collected in the opposite order
+//   small            the device has kSmallMemoryBytes
+// MOCK_LOG names a file, which gets a line for each pass, kernel run and change of clocks.
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <fstream>
+#include <string>
+
+namespace acu::mock {
+
+inline constexpr const char* kDeviceName = "Mock GPU";
+inline constexpr uint64_t kSmallMemoryBytes = 16 << 20;
+
+inline bool scenario_is(std::string_view name) {
+  const char* chosen = std::getenv("MOCK_SCENARIO");
+  return chosen != nullptr && chosen == name;
+}
+
+inline void log(const std::string& line) {
+  if (const char* path = std::getenv("MOCK_LOG")) std::ofstream(path, std::ios::app) << line + "\n";
+}
+
+}  // namespace acu::mock

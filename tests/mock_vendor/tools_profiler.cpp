@@ -1,0 +1,134 @@
+// The stand-in tools library: the range profiler, with a range for each launch and replay by the caller.
+#include <algorithm>
+#include <cmath>
+
+#include "mock_vendor/tools.hpp"
+
+using namespace acu::pti;
+using namespace acu::mock;
+
+namespace {
+
+struct Profiler {
+  PassConfig config;
+  CounterImage* image = nullptr;
+  size_t max_ranges = 0;
+  size_t device_ranges = 0;  // Its buffers on the device are sized by its first pass, and a larger one overruns them.
+  int passes_done = 0;
+  std::vector<Counts> undecoded;
+};
+
+Profiler* enabled = nullptr;
+
+size_t image_bytes(size_t ranges) { return sizeof(CounterImage) + ranges * sizeof(Counts); }
+
+int with_profiler(Handle handle, const std::function<int(Profiler&)>& body) {
+  const std::lock_guard lock(device().mutex);
+  if (Device::in_callback() || device().shut_down) return kInvalidOperation;
+  return enabled == nullptr || handle != enabled ? kInvalidParameter : body(*enabled);
+}
+
+}  // namespace
+
+MOCK_EXPORT int TOOLS(ProfilerInitialize)(InitializeProfiler*) {
+  return scenario_is("no-permission") ? kNoPermission : 0;
+}
+
+MOCK_EXPORT int TOOLS(DeviceGetChipName)(GetChipName* get) {
+  get->chip = MOCK_CHIP;
+  return get->device == 0 ? 0 : kInvalidParameter;
+}
+
+MOCK_EXPORT int TOOLS(RangeProfilerEnable)(EnableProfiler* enable) {
+  const std::lock_guard lock(device().mutex);
+  if (enable->context != &device()) return kInvalidParameter;
+  if (Device::in_callback() || enabled != nullptr) return kInvalidOperation;
+  enable->profiler = enabled = new Profiler;
+  return 0;
+}
+
+MOCK_EXPORT int TOOLS(RangeProfilerDisable)(OnObject* request) {
+  return with_profiler(request->object, [](Profiler&) {
+    delete std::exchange(enabled, nullptr);
+    device().pass.reset();
+    return 0;
+  });
+}
+
+MOCK_EXPORT int TOOLS(RangeProfilerGetCounterDataSize)(GetImageSize* get) {
+  get->bytes = image_bytes(get->max_ranges);
+  return with_profiler(get->profiler, [&](Profiler&) { return get->count > 0 ? 0 : kInvalidParameter; });
+}
+
+MOCK_EXPORT int TOOLS(RangeProfilerCounterDataImageInitialize)(FillImage* fill) {
+  return with_profiler(fill->object, [&](Profiler&) {
+    std::fill_n(reinterpret_cast<double*>(fill->image), fill->bytes / sizeof(double), NAN);
+    reinterpret_cast<CounterImage*>(fill->image)->ranges = 0;
+    return 0;
+  });
+}
+
+MOCK_EXPORT int TOOLS(RangeProfilerSetConfig)(SetConfig* set) {
+  return with_profiler(set->profiler, [&](Profiler& profiler) -> int {
+    if (device().pass) return kInvalidOperation;
+    if (set->range != kRangePerLaunch || set->replay != kReplayByCaller) return kInvalidParameter;
+    if (set->max_ranges == 0 || set->image_bytes < image_bytes(set->max_ranges)) return kInvalidParameter;
+    // Passes that were left out are not abandoned.
+    if (profiler.passes_done == profiler.config.passes) profiler.passes_done = 0;
+    profiler.config = *reinterpret_cast<const PassConfig*>(set->config);
+    profiler.image = reinterpret_cast<CounterImage*>(set->image);
+    profiler.max_ranges = set->max_ranges;
+    return 0;
+  });
+}
+
+MOCK_EXPORT int TOOLS(RangeProfilerStart)(OnObject* request) {
+  return with_profiler(request->object, [](Profiler& profiler) -> int {
+    if (scenario_is("busy")) return kHardwareBusy;
+    if (device().fault != 0) return kUnknownError;
+    if (device().pass || profiler.passes_done == profiler.config.passes) return kInvalidOperation;
+    if (profiler.device_ranges == 0) profiler.device_ranges = profiler.max_ranges;
+    log("pass");
+    device().pass.emplace();
+    return 0;
+  });
+}
+
+MOCK_EXPORT int TOOLS(RangeProfilerStop)(StopPass* stop) {
+  return with_profiler(stop->profiler, [&](Profiler& profiler) -> int {
+    if (!device().pass) return kInvalidOperation;
+    profiler.undecoded = *std::exchange(device().pass, std::nullopt);
+    if (profiler.undecoded.size() > profiler.device_ranges) device().fault = kIllegalAddress;
+    stop->pass = ++profiler.passes_done;
+    stop->all_submitted = profiler.passes_done == profiler.config.passes ? 1 : 0;
+    return device().fault != 0 ? kUnknownError : 0;
+  });
+}
+
+MOCK_EXPORT int TOOLS(RangeProfilerDecodeData)(Decode* decode) {
+  return with_profiler(decode->profiler, [&](Profiler& profiler) -> int {
+    if (device().fault != 0) return kUnknownError;
+    std::vector<Counts> ranges = std::exchange(profiler.undecoded, {});
+    decode->dropped = ranges.size() - std::min(ranges.size(), profiler.max_ranges);
+    ranges.resize(ranges.size() - decode->dropped);
+    const bool loses = profiler.passes_done == 1 ? scenario_is("dropped") || scenario_is("lost")
+                                                 : profiler.passes_done == 2 && scenario_is("dropped-later");
+    if (loses && !ranges.empty()) {
+      ranges.erase(ranges.begin());
+      if (!scenario_is("lost")) ++decode->dropped;
+    }
+    profiler.image->ranges = std::max(profiler.image->ranges, ranges.size());
+    for (size_t range = 0; range < ranges.size(); ++range) {
+      for (int counter = 0; counter < kCounterCount; ++counter) {
+        if (profiler.config.pass_of[counter] != profiler.passes_done) continue;
+        profiler.image->counts()[range][counter] = ranges[range][counter];
+      }
+    }
+    return 0;
+  });
+}
+
+MOCK_EXPORT int TOOLS(RangeProfilerGetCounterDataInfo)(CountRanges* count) {
+  count->ranges = reinterpret_cast<const CounterImage*>(count->image)->ranges;
+  return 0;
+}
