@@ -1,5 +1,5 @@
 # These have the loops over lanes, which must be vectorised in every kind of build.
-set(vectorised access.cpp interpreter.cpp matrix_ops.cpp memory_ops.cpp simd_ops.cpp warp_ops.cpp)
+set(vectorised access.cpp interpreter.cpp matrix_ops.cpp matrix_products.cpp memory_ops.cpp simd_ops.cpp warp_ops.cpp)
 set_source_files_properties(${vectorised} PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
 # This one runs under each of the host's rounding modes.
 set_source_files_properties(float_ops.cpp PROPERTIES COMPILE_OPTIONS -frounding-math)

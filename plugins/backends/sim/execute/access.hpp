@@ -49,6 +49,7 @@ struct Piece {
   uint32_t lanes;
   Space space;
   uint32_t word_stride;  // From one word of a lane's value to the next.
+  bool dense;            // All lanes take part, and each one's bytes follow the last one's.
   std::byte* data;
   Row offsets;  // From `data`. Other lanes' offsets are within the stretch too.
 };
@@ -62,7 +63,14 @@ void account_global(Context& context, Access& access, const Piece& piece, const 
                     Address base);
 void account_constant(Context& context, const Piece& piece, Address base);
 void account_local(Context& context, const Access& access, const Piece& piece);
-void account_shared(Context& context, AccessKind kind, BankUse use);
+
+inline void account_shared(Context& context, AccessKind kind, BankUse use) {
+  ++context.pu[Counter::kInstSharedLoad + kind];
+  context.l1[Counter::kL1Wavefronts] += use.wavefronts;
+  context.l1[Counter::kSharedLoadWavefronts + kind] += use.wavefronts;
+  if (use.conflicts != 0) context.l1[Counter::kSharedLoadConflicts + kind] += use.conflicts;
+  if (kind != AccessKind::kStore) context.take_at_least(context.launch->chip.tsm_latency + use.wavefronts - 1);
+}
 
 // One lane's value at a generic address, unseen by the model. `bytes` is at most 8.
 uint64_t peek(Context& context, uint32_t lane, Address address, uint32_t bytes);

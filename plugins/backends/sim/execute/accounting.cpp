@@ -12,8 +12,6 @@ constexpr int32_t kCreditPerRequest = 16;
 constexpr uint64_t kFirstLocalLine = uint64_t{1} << 39;
 constexpr uint64_t kLocalLinesPerWarp = kMaxLocalBytes / 4;
 
-void take_at_least(Context& context, uint32_t latency) { context.latency = std::max(context.latency, latency); }
-
 // The tags are looked up a line at a time.
 void pass_through_l1(Context& context, const Access& access, const LineList& list) {
   Launch& launch = *context.launch;
@@ -22,14 +20,29 @@ void pass_through_l1(Context& context, const Access& access, const LineList& lis
   if (access.kind == AccessKind::kStore) {
     launch.hierarchy.write(launch.ledger, cu, list.span());
   } else if (access.kind == AccessKind::kLoad) {
-    take_at_least(context, launch.hierarchy.read(launch.ledger, cu, list.span(), access.skips_kvd) + list.count - 1);
+    context.take_at_least(launch.hierarchy.read(launch.ledger, cu, list.span(), access.skips_kvd) + list.count - 1);
   } else {
-    take_at_least(context, launch.hierarchy.operate(launch.ledger, cu, list.span()) + list.count - 1);
+    context.take_at_least(launch.hierarchy.operate(launch.ledger, cu, list.span()) + list.count - 1);
+  }
+}
+
+// An instruction usually moves on by the same step each time, so the host can fetch what it will want next.
+void prefetch_next(Context& context, const Mapping& mapping, const LineList& list) {
+  Launch& launch = *context.launch;
+  const size_t slot = (context.instruction - context.program().code.data()) % launch.last_lines.size();
+  const uint64_t step = list.lines[0].line - std::exchange(launch.last_lines[slot], list.lines[0].line);
+  if (step == 0) return;
+  launch.hierarchy.prefetch(context.block->cu, list.span(), step);
+  for (const LineRequest& request : list.span()) {
+    const uint64_t at = (request.line + step) * kLineBytes - mapping.cached_as;
+    if (at >= mapping.bytes || mapping.bytes - at < kLineBytes) return;
+    if ((request.sectors & 0x3) != 0) __builtin_prefetch(mapping.data + at);
+    if ((request.sectors & 0xc) != 0) __builtin_prefetch(mapping.data + at + kLineBytes / 2);
   }
 }
 
 // Compilers combine a warp's integer operations on one address into one.
-bool is_combined(const Context& context, const Piece& piece) {
+[[gnu::noinline]] bool is_combined(const Context& context, const Piece& piece) {
   const Instruction& atomic = *context.instruction;
   return !is_float(atomic.type) && atomic.as<Combine>() <= Combine::kXor &&
          std::ranges::count(piece.offsets, 0) == kWarpSize;
@@ -56,8 +69,8 @@ void fail_outside(const Access& access, uint32_t lanes, Space space, uint64_t si
   fail_access(access, lanes, FaultKind::kIllegalAddress, fmt::format("is outside the {} bytes of {}", size, name));
 }
 
-void account_global(Context& context, Access& access, const Piece& piece, const Mapping& mapping, LineList& list,
-                    Address base) {
+[[gnu::flatten]] void account_global(Context& context, Access& access, const Piece& piece, const Mapping& mapping,
+                                     LineList& list, Address base) {
   const uint32_t sectors = list.sectors();
   if (!std::exchange(access.counted_request, true)) ++context.l1[Counter::kGlobalLoadRequests + access.kind];
   context.l1[Counter::kGlobalLoadSectors + access.kind] += sectors;
@@ -70,10 +83,16 @@ void account_global(Context& context, Access& access, const Piece& piece, const 
   }
   if (!context.instruction->modes.polls) context.warp->turn.credit -= kCreditPerRequest;
   if (mapping.is_host()) context.launch->ledger.of(HardwareUnit::kPpu, 0)[Counter::kHostSectors] += sectors;
-  if (mapping.kind != Mapping::Kind::kPinned) return pass_through_l1(context, access, list);
+  if (mapping.kind != Mapping::Kind::kPinned) {
+    pass_through_l1(context, access, list);
+    const bool hit =
+        access.kind == AccessKind::kLoad && context.latency < context.launch->chip.kvd_latency + list.count;
+    if (!hit) prefetch_next(context, mapping, list);
+    return;
+  }
   context.l1[Counter::kL1Wavefronts] += list.count;
   context.l1[Counter::kKvdMisses] += sectors;
-  if (access.kind != AccessKind::kStore) take_at_least(context, context.launch->chip.host_latency);
+  if (access.kind != AccessKind::kStore) context.take_at_least(context.launch->chip.host_latency);
 }
 
 // The scalar cache serves one address at a time.
@@ -83,7 +102,7 @@ void account_constant(Context& context, const Piece& piece, Address base) {
   for_each_group(
       piece.lanes, [&](uint32_t lane) { return piece.offsets[lane]; },
       [&](uint32_t offset, uint32_t) {
-        take_at_least(context, launch.hierarchy.read_scalar(launch.ledger, context.block->cu, base + offset) + turn++);
+        context.take_at_least(launch.hierarchy.read_scalar(launch.ledger, context.block->cu, base + offset) + turn++);
       });
 }
 
@@ -99,14 +118,6 @@ void account_local(Context& context, const Access& access, const Piece& piece) {
     pass_through_l1(context, access, list);
     for (uint32_t i = 0; i < list.count; ++i) ++list.lines[i].line;
   }
-}
-
-void account_shared(Context& context, AccessKind kind, BankUse use) {
-  ++context.pu[Counter::kInstSharedLoad + kind];
-  context.l1[Counter::kL1Wavefronts] += use.wavefronts;
-  context.l1[Counter::kSharedLoadWavefronts + kind] += use.wavefronts;
-  context.l1[Counter::kSharedLoadConflicts + kind] += use.conflicts;
-  if (kind != AccessKind::kStore) take_at_least(context, context.launch->chip.tsm_latency + use.wavefronts - 1);
 }
 
 }  // namespace acu::sim

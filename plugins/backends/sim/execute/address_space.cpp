@@ -1,15 +1,13 @@
 #include "sim/execute/address_space.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
-#include <cstdlib>
+
+#include "sim/model/zeroed_memory.hpp"
 
 namespace acu::sim {
 namespace {
 
 constexpr uint64_t kGranule = 512;
-constexpr uint64_t kSmallestMapped = 64 * 1024;
 
 // A device's range holds its allocations, then the addresses by which caches know managed memory, then functions.
 constexpr uint64_t kAllocatable = kAddressesPerDevice / 4 * 3;
@@ -17,21 +15,9 @@ constexpr uint64_t kManagedSpan = kAddressesPerDevice / 8;
 
 uint64_t round_up(uint64_t value, uint64_t granule) { return (value + granule - 1) / granule * granule; }
 
-std::byte* allocate_zeros(uint64_t bytes) {
-  if (bytes < kSmallestMapped) return static_cast<std::byte*>(std::calloc(bytes, 1));
-  void* data = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return data == MAP_FAILED ? nullptr : static_cast<std::byte*>(data);
-}
-
 }  // namespace
 
-void Mapping::Release::operator()(std::byte* memory) const {
-  if (bytes < kSmallestMapped) {
-    std::free(memory);
-  } else {
-    munmap(memory, bytes);
-  }
-}
+void Mapping::Release::operator()(std::byte* memory) const { release_zeros(memory, bytes); }
 
 AddressSpace::AddressSpace(uint32_t ordinal, uint64_t capacity)
     : base_(kFirstDeviceAddress + ordinal * kAddressesPerDevice),

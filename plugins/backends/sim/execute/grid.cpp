@@ -169,7 +169,7 @@ void Grid::run_warp(ThreadBlock& block, Warp& warp) {
   }
 }
 
-void Grid::charge_visits(uint32_t cu) {
+[[gnu::flatten]] void Grid::charge_visits(uint32_t cu) {
   const uint32_t schedulers = launch_.chip.cu_schedulers;
   for (const uint32_t index : std::span(launch_.visited).first(std::exchange(launch_.visited_count, 0))) {
     const Visits visits = std::exchange(launch_.visits[index], {});

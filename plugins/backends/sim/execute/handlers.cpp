@@ -35,7 +35,8 @@ Handler find_handler(Instruction& instruction, Isa isa) {
     return directed ? run_each_lane_rounding : run_each_lane;
   }
   for (const Handler handler : {find_memory_handler(instruction, isa), find_matrix_handler(instruction, isa),
-                                find_warp_handler(instruction, isa), find_library_handler(instruction)}) {
+                                find_product_handler(instruction, isa), find_warp_handler(instruction, isa),
+                                find_library_handler(instruction)}) {
     if (handler != nullptr) return handler;
   }
   return do_nothing;  // The interpreter itself acts on those that end a block.

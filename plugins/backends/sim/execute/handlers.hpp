@@ -13,6 +13,7 @@ LaneFunction find_float_function(const Instruction& instruction);
 
 Handler find_memory_handler(const Instruction& instruction, Isa isa);
 Handler find_matrix_handler(const Instruction& instruction, Isa isa);
+Handler find_product_handler(const Instruction& instruction, Isa isa);
 Handler find_warp_handler(const Instruction& instruction, Isa isa);
 Handler find_library_handler(const Instruction& instruction);
 

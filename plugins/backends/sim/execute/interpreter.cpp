@@ -44,9 +44,11 @@ constexpr int32_t kOverdraft = -16384;
       }
     }
     const uint64_t issue = std::max(earliest, awaited >> kStallBits);
-    const uint64_t resumed = std::max(now, issue);
-    scoreboard.stalled[awaited % kStallCount] += resumed - now;
-    now = resumed + timing.issue_slots;
+    if (issue > now) {
+      scoreboard.stalled[awaited % kStallCount] += issue - now;
+      now = issue;
+    }
+    now += timing.issue_slots;
     earliest += timing.issue_slots;
 
     context.now = now;

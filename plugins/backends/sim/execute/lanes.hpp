@@ -39,9 +39,18 @@ template <class Test>
   return lanes;
 }
 
+template <class Function>
+[[gnu::always_inline]] inline bool all_zero(Function of_lane) {
+  uint32_t bits = 0;
+#pragma GCC unroll 4
+  for (uint32_t lane = 0; lane < kWarpSize; ++lane) bits |= of_lane(lane);
+  return bits == 0;
+}
+
+using Chunk [[gnu::vector_size(32), gnu::may_alias]] = uint32_t;
+
 // A row read with wide loads must be written with wide stores, which a plain copy does not promise.
 [[gnu::always_inline]] inline void assign(Row& to, const Row& from) {
-  using Chunk [[gnu::vector_size(32), gnu::may_alias]] = uint32_t;
   auto* chunks = reinterpret_cast<Chunk*>(to.data());
   const auto* values = reinterpret_cast<const Chunk*>(from.data());
   chunks[0] = values[0], chunks[1] = values[1], chunks[2] = values[2], chunks[3] = values[3];
@@ -56,6 +65,33 @@ template <class Test>
 template <class Function>
 [[gnu::always_inline]] inline void for_each_lane(uint32_t lanes, Function function) {
   for (; lanes != 0; lanes &= lanes - 1) function(lowest_lane(lanes));
+}
+
+// Each lane but the first gets the value of the one before it.
+[[gnu::always_inline]] inline Row shifted_up(const Row& row) {
+  Row result;
+  const auto* from = reinterpret_cast<const Chunk*>(row.data());
+  for (size_t i = 0; i < sizeof(Row) / sizeof(Chunk); ++i) {
+    reinterpret_cast<Chunk*>(result.data())[i] =
+        __builtin_shufflevector(from[i == 0 ? 0 : i - 1], from[i], 7, 8, 9, 10, 11, 12, 13, 14);
+  }
+  return result;
+}
+
+// An 8 by 8 matrix of 16-bit elements, two in each lane.
+[[gnu::always_inline]] inline Row transposed(const Row& piece) {
+  using Halves [[gnu::vector_size(16), gnu::may_alias]] = uint16_t;
+  Row result = piece;
+  auto* rows = reinterpret_cast<Halves*>(result.data());
+  for (int round = 0; round < 3; ++round) {  // Three perfect shuffles of 64 elements swap their rows and columns.
+    Halves mixed[8];
+    for (size_t row = 0; row < 4; ++row) {
+      mixed[2 * row] = __builtin_shufflevector(rows[row], rows[row + 4], 0, 8, 1, 9, 2, 10, 3, 11);
+      mixed[2 * row + 1] = __builtin_shufflevector(rows[row], rows[row + 4], 4, 12, 5, 13, 6, 14, 7, 15);
+    }
+    for (size_t row = 0; row < 8; ++row) rows[row] = mixed[row];
+  }
+  return result;
 }
 
 // Calls `function(key, lanes)` once for each distinct key among the lanes.

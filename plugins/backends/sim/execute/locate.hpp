@@ -12,8 +12,15 @@ struct Extent {
 
 // Gives the piece its lanes' addresses as offsets, and the other lanes its first lane's.
 [[gnu::always_inline]] inline Extent take_addresses(const Access& access, Piece& piece) {
+  piece.dense = false;
   if (piece.lanes == kAllLanes) {
+    const uint32_t first = access.low[0];
+    const uint32_t last = access.low[kWarpSize - 1];
+    const uint32_t step = access.bytes;
+    piece.dense = uint64_t{first} + (kWarpSize - 1) * step == last && (first & (step - 1)) == 0 &&
+                  all_zero([&](uint32_t lane) { return access.low[lane] - lane * step - first; });
     assign(piece.offsets, access.low);
+    if (piece.dense) return {first, last};
   } else {
     assign(piece.offsets, row_of(access.low[lowest_lane(piece.lanes)]));
     assign(piece.offsets, access.low, piece.lanes);
@@ -47,17 +54,19 @@ struct Extent {
   const uint32_t into_line = base % kLineBytes;
   if (span >= 32 * kSectorBytes - into_line) {
     // A lane in the same sector as the one before it adds nothing.
-    std::array<uint32_t, kWarpSize + 1> sectors;
-    sectors[0] = UINT32_MAX;
-    for (uint32_t lane = 0; lane < kWarpSize; ++lane)
-      sectors[lane + 1] = (piece.offsets[lane] + into_line) / kSectorBytes;
-    return coalesce(base, piece.offsets, lanes_where([&](uint32_t lane) { return sectors[lane] != sectors[lane + 1]; }),
+    const Row sectors = make_row([&](uint32_t lane) { return (piece.offsets[lane] + into_line) / kSectorBytes; });
+    const Row before = shifted_up(sectors);
+    return coalesce(base, piece.offsets, 1 | lanes_where([&](uint32_t lane) { return sectors[lane] != before[lane]; }),
                     list);
   }
   uint64_t line = base / kLineBytes;
-  for (uint32_t sectors = as_bit_set(piece.offsets, into_line, kSectorBytes); sectors != 0; sectors >>= 4, ++line) {
-    if ((sectors & 0xf) != 0) list.lines[list.count++] = {line, sectors & 0xf, 0};
+  uint32_t sectors = piece.dense ? (2U << (into_line + span) / kSectorBytes) - (1U << into_line / kSectorBytes)
+                                 : as_bit_set(piece.offsets, into_line, kSectorBytes);
+  uint32_t count = 0;
+  for (; sectors != 0; sectors >>= 4, ++line) {
+    if ((sectors & 0xf) != 0) list.lines[count++] = {line, sectors & 0xf, 0};
   }
+  list.count = count;
 }
 
 [[gnu::always_inline]] inline void locate_global(Context& context, Access& access, Piece& piece) {
@@ -107,6 +116,7 @@ struct Extent {
 [[gnu::always_inline]] inline void locate_local(Context& context, const Access& access, Piece& piece) {
   locate_within(access, piece, context.warp->local.data(), context.warp->local.size() * 4);
   piece.word_stride = sizeof(Row);
+  piece.dense = false;
   assign(piece.offsets, make_row([&](uint32_t lane) {
            return piece.offsets[lane] / 4 * static_cast<uint32_t>(sizeof(Row)) + 4 * lane + piece.offsets[lane] % 4;
          }));
@@ -135,7 +145,8 @@ inline void locate(Context& context, Access& access, Piece& piece) {
   piece.word_stride = 4;
   if (access.has_high_word()) {
     const uint32_t high = access.high[lowest_lane(access.lanes)];
-    piece.lanes &= lanes_where([&](uint32_t lane) { return access.high[lane] == high; });
+    if (!all_zero([&](uint32_t lane) { return access.high[lane] ^ high; }))
+      piece.lanes &= lanes_where([&](uint32_t lane) { return access.high[lane] == high; });
     piece.space = access.space == Space::kGeneric ? space_of_window(high) : Space::kGlobal;
   }
   if (piece.space == Space::kGlobal) {

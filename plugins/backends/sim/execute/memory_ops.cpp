@@ -45,17 +45,44 @@ void run_load(Context& context, const Instruction& instruction) {
   if (!fills_register) set_elements(context, instruction, words);
 }
 
+// The commonest accesses have copies of their own, in which the space and the size are constants.
+template <AccessKind Kind, Space Where>
+void run_word_access(Context& context, const Instruction& instruction) {
+  Access access(Kind, Where, 4, context.lanes);
+  access.aim_at_first_source(context, instruction);
+  if constexpr (Kind == AccessKind::kLoad) {
+    load(context, access, context.registers + instruction.result().row);
+  } else {
+    store(context, access, context.rows(instruction.source(1)));
+  }
+}
+
+template <AccessKind Kind>
+Handler find_word_access(const Instruction& instruction, Isa isa) {
+  const bool one_register = Kind == AccessKind::kLoad ? instruction.result_count == 1 && !instruction.result().wide
+                                                      : instruction.source_count == 2;
+  if (!one_register || size_of(instruction.type) != 4 || instruction.modes.polls) return nullptr;
+  if (instruction.space == Space::kShared) return compiled_for<run_word_access<Kind, Space::kShared>>(isa);
+  if (instruction.space == Space::kGlobal) return compiled_for<run_word_access<Kind, Space::kGlobal>>(isa);
+  return nullptr;
+}
+
 // The decoder has checked the bounds. The launch brings its parameters to every CU, so they always hit.
 void run_load_parameter(Context& context, const Instruction& instruction) {
   const std::byte* data = context.launch->parameters.data() + instruction.offset;
   const uint32_t bytes = instruction.result_count * size_of(instruction.type);
+  ++context.l1[Counter::kKsdRequests];
+  ++context.l1[Counter::kKsdHits];
+  if (const Operand& result = instruction.result(); instruction.result_count == 1 && bytes == (result.wide ? 8 : 4)) {
+    context.set(result, row_of(read_unaligned<uint32_t>(data)));
+    if (result.wide) context.set(result, row_of(read_unaligned<uint32_t>(data + 4)), 1);
+    return;
+  }
   Row words[kMaxAccessWords];
   if (bytes < 4) assign(words[0], row_of(bytes == 1 ? read_unaligned<uint8_t>(data) : read_unaligned<uint16_t>(data)));
   for (uint32_t word = 0; word < bytes / 4; ++word)
     assign(words[word], row_of(read_unaligned<uint32_t>(data + 4 * word)));
   set_elements(context, instruction, words);
-  ++context.l1[Counter::kKsdRequests];
-  ++context.l1[Counter::kKsdHits];
 }
 
 void run_store(Context& context, const Instruction& instruction) {
@@ -138,10 +165,12 @@ void run_copy_async(Context& context, const Instruction& instruction) {
 Handler find_memory_handler(const Instruction& instruction, Isa isa) {
   switch (instruction.op) {
     case Op::kLoad:
+      if (const Handler word = find_word_access<AccessKind::kLoad>(instruction, isa)) return word;
       return compiled_for<run_load>(isa);
     case Op::kLoadParameter:
       return compiled_for<run_load_parameter>(isa);
     case Op::kStore:
+      if (const Handler word = find_word_access<AccessKind::kStore>(instruction, isa)) return word;
       return compiled_for<run_store>(isa);
     case Op::kAtomic:
       return run_atomic;

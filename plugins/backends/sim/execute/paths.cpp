@@ -65,8 +65,13 @@ void open_if_complete(Context& context, uint32_t number) {
     warp.state = Warp::State::kReady;
     warp.last_barrier = count;
     warp.scoreboard.wait_until(count.last_arrival + context.launch->chip.latency_barrier, Stall::kBarrier);
-    wake_all(warp, State::kAtBarrier);
-    take_ready_path(warp);
+    if (warp.parked.size() == 1) {
+      warp.path = {warp.parked[0].block, warp.parked[0].depth, warp.parked[0].lanes};
+      warp.parked.clear();
+    } else {
+      wake_all(warp, State::kAtBarrier);
+      take_ready_path(warp);
+    }
   }
   count = {};
 }
@@ -120,17 +125,7 @@ void branch_by_index(Context& context, const BasicBlock& block, const Instructio
 
 }  // namespace
 
-void park(Warp& warp, const Path& path) {
-  if (path.state == State::kReady) warp.rival_rank = std::min(warp.rival_rank, path.rank());
-  for (Path& other : warp.parked) {
-    if (other.rank() != path.rank() || other.state != path.state || other.awaited != path.awaited) continue;
-    other.lanes |= path.lanes;
-    return;
-  }
-  warp.parked.push_back(path);
-}
-
-void choose_path(Context& context) {
+[[gnu::flatten]] void choose_path(Context& context) {
   Warp& warp = *context.warp;
   finish_gathers(warp, false);
   if (take_ready_path(warp)) return;

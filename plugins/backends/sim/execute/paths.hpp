@@ -6,7 +6,18 @@
 namespace acu::sim {
 
 // Sets lanes aside, together with any that already wait at the same place for the same reason.
-void park(Warp& warp, const Path& path);
+[[gnu::always_inline]] inline void park(Warp& warp, const Path& path) {
+  if (path.state == Path::State::kReady) warp.rival_rank = std::min(warp.rival_rank, path.rank());
+  for (Path& other : warp.parked) {
+    if (other.rank() != path.rank() || other.state != path.state || other.awaited != path.awaited) continue;
+    other.lanes |= path.lanes;
+    return;
+  }
+  // Field by field: the host stalls on a wide read of what was just written in parts.
+  Path& added = warp.parked.emplace_back();
+  added.block = path.block, added.depth = path.depth, added.lanes = path.lanes;
+  added.awaited = path.awaited, added.state = path.state;
+}
 
 // Makes the ready path of lowest rank the current one. If there is none, sets the warp's state instead.
 void choose_path(Context& context);

@@ -1,95 +1,29 @@
 // The common lanewise instructions. Each is a function of one lane's values, which the compiler vectorises.
 #include <cmath>
 #include <functional>
-#include <utility>
 
 #include "sim/execute/handlers.hpp"
-#include "sim/execute/numbers.hpp"
+#include "sim/execute/lanewise.hpp"
 
 namespace acu::sim {
 namespace {
 
-using U32 = uint32_t;
-using U64 = uint64_t;
-using S32 = int32_t;
-using S64 = int64_t;
+using namespace lanewise;
 
-template <class T>
-[[gnu::always_inline]] inline T lane_of(const Row* rows, U32 lane) {
-  if constexpr (sizeof(T) == 8) {
-    return std::bit_cast<T>(rows[0][lane] | U64{rows[1][lane]} << 32);
-  } else {
-    return std::bit_cast<T>(rows[0][lane]);
-  }
+[[gnu::always_inline]] inline Words shift_left(const Row* a, U32 count, U32 lane) {
+  const U32 low = a[0][lane] << count % 32;
+  const U32 high = a[1][lane] << count % 32 | a[0][lane] >> 1 >> (31 - count % 32);
+  const U32 near = truth(count < 32);
+  return {low & near, choose(near, high, low & truth(count < 64))};
 }
 
-template <class T>
-[[gnu::always_inline]] inline auto as_bits(T value) {
-  if constexpr (std::is_floating_point_v<T>) {
-    return bits_from(value);
-  } else if constexpr (std::is_same_v<T, bool>) {
-    return truth(value);
-  } else {
-    return static_cast<std::make_unsigned_t<T>>(value);
-  }
-}
-
-template <class Function, class Signature = decltype(&Function::operator())>
-struct Lanewise;
-
-template <class Function, class Result, class... Sources>
-struct Lanewise<Function, Result (Function::*)(Sources...) const> {
-  template <size_t... Index>
-  [[gnu::always_inline]] static void apply(Context& context, const Instruction& instruction,
-                                           std::index_sequence<Index...>) {
-    const Operand* operands = instruction.operands;
-    const std::array<const Row*, sizeof...(Sources)> sources{context.rows(operands[1 + Index])...};
-    Row low;
-    Row high;
-    for (U32 lane = 0; lane < kWarpSize; ++lane) {
-      const auto bits = as_bits(Function{}(lane_of<Sources>(sources[Index], lane)...));
-      low[lane] = bits;
-      if constexpr (sizeof(Result) == 8) high[lane] = bits >> 32;
-    }
-    context.set(operands[0], low);
-    if constexpr (sizeof(Result) == 8) context.set(operands[0], high, 1);
-  }
-  static void run(Context& context, const Instruction& instruction) {
-    apply(context, instruction, std::index_sequence_for<Sources...>());
-  }
-};
-
-// For what treats the two words of a 64-bit value alike. A third source is a predicate.
-template <class Function>
-void on_both_words(Context& context, const Instruction& instruction) {
-  const Row* a = context.rows(instruction.source(0));
-  const Row* b = context.rows(instruction.source(std::min(1, instruction.source_count - 1)));
-  const Row& predicate = context.row(instruction.source(instruction.source_count - 1));
-  const Row low = make_row([&](U32 lane) { return Function{}(a[0][lane], b[0][lane], predicate[lane]); });
-  const Row high = make_row([&](U32 lane) { return Function{}(a[1][lane], b[1][lane], predicate[lane]); });
-  context.set(instruction.result(), low);
-  context.set(instruction.result(), high, 1);
-}
-
-// For what is quicker on separate words. `Function` maps the words of two sources to the result's.
-struct Words {
-  U32 low;
-  U32 high;
-};
-
-template <class Function>
-void on_words(Context& context, const Instruction& instruction) {
-  const Row* a = context.rows(instruction.source(0));
-  const Row* b = context.rows(instruction.source(instruction.source_count - 1));
-  Row low;
-  Row high;
-  for (U32 lane = 0; lane < kWarpSize; ++lane) {
-    const Words result = Function{}(a, b, lane);
-    low[lane] = result.low;
-    high[lane] = result.high;
-  }
-  context.set(instruction.result(), low);
-  context.set(instruction.result(), high, 1);
+template <bool Signed>
+[[gnu::always_inline]] inline Words shift_right(const Row* a, U32 count, U32 lane) {
+  const U32 sign = Signed ? -(a[1][lane] >> 31) : 0;
+  const U32 high = ((a[1][lane] ^ sign) >> count % 32) ^ sign;
+  const U32 low = a[0][lane] >> count % 32 | a[1][lane] << 1 << (31 - count % 32);
+  const U32 near = truth(count < 32);
+  return {choose(near, low, choose(truth(count < 64), high, sign)), choose(near, high, sign)};
 }
 
 void compare_words(Context& context, const Instruction& instruction) {
@@ -119,14 +53,18 @@ class Finder {
     if (is_float(type)) return nullptr;
     if (const Handler handler = bits_of(type) == 64 ? modular_64() : modular_32()) return handler;
     if (bits_of(type) == 32) return is_signed(type) ? ordered<S32, S64>() : ordered<U32, U64>();
-    if (bits_of(type) == 64) return is_signed(type) ? ordered<S64, void>() : ordered<U64, void>();
+    if (bits_of(type) == 64) return is_signed(type) ? comparison<S64>() : comparison<U64>();
     return nullptr;
   }
 
  private:
   template <class Function>
   Handler each(Function /*function*/) const {
-    return compiled_for<Lanewise<Function>::run>(isa_);
+    if constexpr (Pairwise<Function>::kApplies) {
+      return compiled_for<Pairwise<Function>::run>(isa_);
+    } else {
+      return compiled_for<Lanewise<Function>::run>(isa_);
+    }
   }
   template <class Function>
   Handler words(Function /*function*/) const {
@@ -170,6 +108,8 @@ class Finder {
   Handler modular_32() const {
     if (instruction_.op == Op::kAdd) return each([](U32 a, U32 b) { return a + b; });
     if (instruction_.op == Op::kSub) return each([](U32 a, U32 b) { return a - b; });
+    if (instruction_.op == Op::kShiftLeft)
+      return each([](U32 a, U32 count) { return a << count % 32 & truth(count < 32); });
     return modular<U32>();
   }
 
@@ -187,12 +127,16 @@ class Finder {
         return Words{a[0][lane] - b[0][lane], a[1][lane] - b[1][lane] + truth(a[0][lane] < b[0][lane])};
       });
     }
-    return modular<U64>();
+    if (instruction_.op == Op::kShiftLeft)
+      return words([](const Row* a, const Row* b, U32 lane) { return shift_left(a, b[0][lane], lane); });
+    if (instruction_.op != Op::kShiftRight) return modular<U64>();
+    if (is_signed(instruction_.type))
+      return words([](const Row* a, const Row* b, U32 lane) { return shift_right<true>(a, b[0][lane], lane); });
+    return words([](const Row* a, const Row* b, U32 lane) { return shift_right<false>(a, b[0][lane], lane); });
   }
 
   template <class T>
   Handler modular() const {
-    constexpr U32 kBits = 8 * sizeof(T);
     switch (instruction_.op) {
       case Op::kMul:
         return each([](T a, T b) { return a * b; });
@@ -200,8 +144,6 @@ class Finder {
         return each([](T a, T b, T c) { return a * b + c; });
       case Op::kNeg:
         return each([](T a) { return -a; });
-      case Op::kShiftLeft:
-        return each([](T a, U32 count) { return a << T{count % kBits} & -static_cast<T>(count < kBits); });
       default:
         return nullptr;
     }
@@ -210,12 +152,10 @@ class Finder {
   template <class T, class Twice>
   Handler ordered() const {
     constexpr U32 kBits = 8 * sizeof(T);
-    if constexpr (!std::is_void_v<Twice>) {
-      if (instruction_.op == Op::kMulWide) return each([](T a, T b) { return Twice{a} * b; });
-      if (instruction_.op == Op::kMulHigh) return each([](T a, T b) { return static_cast<T>(Twice{a} * b >> kBits); });
-      if (instruction_.op == Op::kMin) return each([](T a, T b) { return a < b ? a : b; });
-      if (instruction_.op == Op::kMax) return each([](T a, T b) { return a > b ? a : b; });
-    }
+    if (instruction_.op == Op::kMulWide) return each([](T a, T b) { return Twice{a} * b; });
+    if (instruction_.op == Op::kMulHigh) return each([](T a, T b) { return static_cast<T>(Twice{a} * b >> kBits); });
+    if (instruction_.op == Op::kMin) return each([](T a, T b) { return a < b ? a : b; });
+    if (instruction_.op == Op::kMax) return each([](T a, T b) { return a > b ? a : b; });
     if (instruction_.op != Op::kShiftRight) return comparison<T>();
     return each([](T a, U32 count) {
       const T shifted = a >> static_cast<T>(count < kBits ? count : kBits - 1);

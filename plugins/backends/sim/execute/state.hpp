@@ -132,6 +132,7 @@ struct Launch {
   std::vector<Visits> visits;                      // For each basic block and scheduler.
   std::vector<uint32_t> visited;                   // The first `visited_count` are the entries that are not zero.
   uint32_t visited_count = 0;
+  std::array<uint64_t, 64> last_lines{};  // The first line of the latest request, by instruction and with collisions.
   std::string printed;
   bool called_print = false;
   bool mapped_host = false;  // It has accessed pinned or managed memory.
@@ -176,6 +177,7 @@ struct Context {
     registers[result.row][lane] = value;
     if (result.wide) registers[result.row + 1][lane] = value >> 32;
   }
+  void take_at_least(uint32_t cycles) { latency = std::max(latency, cycles); }
   void note_poll() const { warp->turn.polled = warp->turn.polled_in_loop = true; }
   void note_write(Space space) const {
     warp->turn.wrote_in_loop = true;

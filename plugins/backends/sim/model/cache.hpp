@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/chip/chip.hpp"
+#include "sim/model/zeroed_memory.hpp"
 
 namespace acu::sim {
 
@@ -31,7 +32,7 @@ class SectorCache {
   // `line` is an address divided by the line's size, and is below 2^40.
   Outcome touch(uint64_t line, uint32_t sectors, bool dirties = false) {
     if (sets_.empty()) [[unlikely]]
-      sets_.resize(set_count_);
+      make_sets();
     uint64_t* ways = sets_[set_of(line)].ways;
     const uint64_t tag = epoch_ << kLineBits | line;
     Outcome outcome;
@@ -58,7 +59,7 @@ class SectorCache {
 
   void clear() {
     if (++epoch_ < uint64_t{1} << (64 - kLineBits - kStateBits)) return;
-    sets_.clear();
+    sets_ = Sets();
     epoch_ = 1;
   }
 
@@ -70,8 +71,11 @@ class SectorCache {
 
   // The most recently used first. From the top: the epoch, the line, the dirty sectors, the valid sectors.
   struct alignas(64) Set {
-    uint64_t ways[kWays] = {};
+    uint64_t ways[kWays];
   };
+  using Sets = std::vector<Set, ZeroedAllocator<Set>>;
+
+  [[gnu::noinline]] void make_sets() { sets_.resize(set_count_); }
 
   // Neighbouring lines get neighbouring sets, which the host fetches ahead.
   uint32_t set_of(uint64_t line) const {
@@ -81,7 +85,7 @@ class SectorCache {
 
   uint32_t set_count_;
   uint64_t epoch_ = 1;  // Entries of other epochs are empty, so clearing costs nothing.
-  std::vector<Set> sets_;
+  Sets sets_;
 };
 
 }  // namespace acu::sim

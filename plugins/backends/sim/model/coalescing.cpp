@@ -6,9 +6,9 @@
 namespace acu::sim {
 namespace {
 
-LineRequest* find_line(LineList& list, uint64_t line) {
-  for (uint32_t i = list.count; i-- > 0;) {
-    if (list.lines[i].line == line) return &list.lines[i];
+LineRequest* find_line(std::span<LineRequest> lines, uint64_t line) {
+  for (size_t i = lines.size(); i-- > 0;) {
+    if (lines[i].line == line) return &lines[i];
   }
   return nullptr;
 }
@@ -45,36 +45,37 @@ bool neighbours_agree(const LaneOffsets& addresses, uint32_t lanes, uint32_t dis
 }  // namespace
 
 void coalesce(uint64_t base, const LaneOffsets& offsets, uint32_t lanes, LineList& list) {
-  list.count = 0;
+  uint32_t count = 0;
   uint64_t highest = 0;
   for (; lanes != 0; lanes &= lanes - 1) {
     const uint64_t address = base + offsets[std::countr_zero(lanes)];
     const uint64_t line = address / kLineBytes;
     const uint32_t sector = 1U << (address % kLineBytes / kSectorBytes);
-    if (LineRequest* known = line > highest ? nullptr : find_line(list, line)) {
+    if (LineRequest* known = line > highest ? nullptr : find_line({list.lines.data(), count}, line)) {
       known->sectors |= sector;
     } else {
-      list.lines[list.count++] = {line, sector, 0};
+      list.lines[count++] = {line, sector, 0};
     }
     highest = std::max(highest, line);
   }
+  list.count = count;
 }
 
 void count_atomic_passes(uint64_t base, const LaneOffsets& offsets, uint32_t lanes, LineList& list) {
-  struct Uses {
-    uint8_t of_word[kLineBytes / 4];
-    uint8_t of_sector[kLineBytes / kSectorBytes];
-  };
+  constexpr uint32_t kSectorWords = kSectorBytes / 4;
+  using Uses = std::array<uint8_t, kLineBytes / 4>;  // Of each word.
   std::array<Uses, kWarpSize> uses;
   std::fill_n(uses.begin(), list.count, Uses{});
   for (; lanes != 0; lanes &= lanes - 1) {
     const uint64_t address = base + offsets[std::countr_zero(lanes)];
-    LineRequest* request = find_line(list, address / kLineBytes);
-    Uses& line = uses[request - list.lines.data()];
-    uint8_t& passes = line.of_sector[address % kLineBytes / kSectorBytes];
-    if (++line.of_word[address % kLineBytes / 4] > passes) {
-      ++passes;
-      ++request->atomic_passes;
+    uint32_t index = 0;  // Found without a branch, which scattered addresses would mispredict.
+    for (uint32_t i = 1; i < list.count; ++i) index |= list.lines[i].line == address / kLineBytes ? i : 0;
+    ++uses[index][address % kLineBytes / 4];
+  }
+  for (uint32_t i = 0; i < list.count; ++i) {
+    for (uint32_t sectors = list.lines[i].sectors; sectors != 0; sectors &= sectors - 1) {
+      list.lines[i].atomic_passes +=
+          std::ranges::max(std::span(uses[i]).subspan(size_t{kSectorWords} * std::countr_zero(sectors), kSectorWords));
     }
   }
 }

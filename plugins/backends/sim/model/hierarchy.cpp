@@ -1,17 +1,61 @@
 #include "sim/model/hierarchy.hpp"
 
+#include <array>
+
 namespace acu::sim {
 namespace {
 
 constexpr uint32_t kWholeLine = 0xf;
 
-[[gnu::always_inline]] inline void count_lookup(const Tally& tally, Counter hits, Counter misses, uint32_t sectors,
-                                                uint32_t missing) {
-  if (missing != sectors) tally[hits] += count_sectors(sectors & ~missing);
-  if (missing != 0) tally[misses] += count_sectors(missing);
-}
+// A mask's sectors, as counters hold them.
+constexpr double kSectorsIn[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
 
 }  // namespace
+
+// A request's way through its CE's L2 to the LLC. It adds to the L2's counters once, at its end.
+class Hierarchy::Route {
+ public:
+  Route(Hierarchy& hierarchy, Ledger& ledger, uint32_t cu)
+      : hierarchy_(hierarchy),
+        ledger_(ledger),
+        ce_(cu / hierarchy.chip_.cu_per_ce),
+        l2_(hierarchy.l2_.empty() ? nullptr : &hierarchy.l2_[ce_]) {}
+
+  uint32_t read(uint64_t line, uint32_t sectors, bool skips_l2) {
+    if (!skips_l2) sectors = touch_l2(line, sectors);
+    return sectors == 0 ? hierarchy_.chip_.l2_latency
+                        : hierarchy_.touch_llc(ledger_, line, sectors, Counter::kLlcReadSectors);
+  }
+
+  // Returns the sectors that it lacked.
+  uint32_t touch_l2(uint64_t line, uint32_t sectors) {
+    if (l2_ == nullptr) return sectors;
+    const uint32_t missing = l2_->touch(line, sectors).missing;
+    ++requests_;
+    sectors_ += count_sectors(sectors);
+    misses_ += count_sectors(missing);
+    return missing;
+  }
+
+  void count_as(Counter operation) const {
+    if (requests_ == 0) return;
+    const Tally l2 = ledger_.of(HardwareUnit::kL2, ce_);
+    l2[Counter::kL2Requests] += requests_;
+    l2[Counter::kL2Sectors] += sectors_;
+    l2[operation] += sectors_;
+    l2[Counter::kL2Hits] += sectors_ - misses_;
+    l2[Counter::kL2Misses] += misses_;
+  }
+
+ private:
+  Hierarchy& hierarchy_;
+  Ledger& ledger_;
+  uint32_t ce_;
+  SectorCache* l2_;
+  uint32_t requests_ = 0;
+  uint32_t sectors_ = 0;
+  uint32_t misses_ = 0;
+};
 
 Hierarchy::Hierarchy(const Chip& chip)
     : chip_(chip),
@@ -21,31 +65,60 @@ Hierarchy::Hierarchy(const Chip& chip)
       llc_(chip.llc_bytes) {}
 
 [[gnu::flatten]] uint32_t Hierarchy::read(Ledger& ledger, uint32_t cu, Lines lines, bool skips_kvd) {
-  const Tally l1 = ledger.of(HardwareUnit::kL1, cu);
-  uint32_t latency = chip_.kvd_latency;
+  SectorCache& kvd = kvd_[cu];
+  std::array<LineRequest, kWarpSize> missed;
+  size_t missed_count = 0;
   uint32_t hits = 0;
   for (const LineRequest& request : lines) {
-    llc_.prefetch(request.line);
-    const uint32_t missing = skips_kvd ? request.sectors : kvd_[cu].touch(request.line, request.sectors).missing;
+    const uint32_t missing = skips_kvd ? request.sectors : kvd.touch(request.line, request.sectors).missing;
     hits += count_sectors(request.sectors & ~missing);
-    if (missing == 0) continue;
-    l1[Counter::kKvdMisses] += count_sectors(missing);
-    l1[Counter::kKvdFillSectors] += count_sectors(missing);
-    latency = std::max(latency, read_below_l1(ledger, cu, request.line, missing, skips_kvd));
+    if (missing != 0) missed[missed_count++] = {request.line, missing, 0};
   }
-  l1[Counter::kKvdHits] += hits;
+  ledger.of(HardwareUnit::kL1, cu)[Counter::kKvdHits] += hits;
+  return missed_count == 0 ? chip_.kvd_latency : fill(ledger, cu, {missed.data(), missed_count}, skips_kvd);
+}
+
+[[gnu::flatten, gnu::noinline]] uint32_t Hierarchy::fill(Ledger& ledger, uint32_t cu, Lines lines, bool skips_l2) {
+  Route route(*this, ledger, cu);
+  if (lines.size() > 1) prefetch(cu, lines, 0);
+  uint32_t latency = chip_.kvd_latency;
+  uint32_t sectors = 0;
+  for (const LineRequest& request : lines) {
+    sectors += count_sectors(request.sectors);
+    latency = std::max(latency, route.read(request.line, request.sectors, skips_l2));
+  }
+  route.count_as(Counter::kL2ReadSectors);
+  const Tally l1 = ledger.of(HardwareUnit::kL1, cu);
+  l1[Counter::kKvdMisses] += sectors;
+  l1[Counter::kKvdFillSectors] += sectors;
   return latency;
 }
 
 [[gnu::flatten]] void Hierarchy::write(Ledger& ledger, uint32_t cu, Lines lines) {
-  const Tally l1 = ledger.of(HardwareUnit::kL1, cu);
-  for (const LineRequest& request : lines) llc_.prefetch(request.line);
+  Route route(*this, ledger, cu);
+  if (lines.size() > 1) prefetch(cu, lines, 0);
+  SectorCache& kvd = kvd_[cu];
+  uint32_t sectors = 0;
+  uint32_t misses = 0;
   for (const LineRequest& request : lines) {
-    const uint32_t missing = kvd_[cu].touch(request.line, request.sectors).missing;
-    count_lookup(l1, Counter::kKvdHits, Counter::kKvdMisses, request.sectors, missing);
-    l1[Counter::kKvdWriteSectors] += count_sectors(request.sectors);
-    if (!l2_.empty()) touch_l2(ledger, cu, request.line, request.sectors, Counter::kL2WriteSectors);
-    touch_llc(ledger, request.line, request.sectors, Counter::kLlcWriteSectors);
+    sectors += count_sectors(request.sectors);
+    misses += count_sectors(kvd.touch(request.line, request.sectors).missing);
+  }
+  for (const LineRequest& request : lines) route.touch_l2(request.line, request.sectors);
+  for (const LineRequest& request : lines) touch_llc(ledger, request.line, request.sectors, Counter::kLlcWriteSectors);
+  route.count_as(Counter::kL2WriteSectors);
+  const Tally l1 = ledger.of(HardwareUnit::kL1, cu);
+  l1[Counter::kKvdHits] += sectors - misses;
+  l1[Counter::kKvdMisses] += misses;
+  l1[Counter::kKvdWriteSectors] += sectors;
+}
+
+void Hierarchy::prefetch(uint32_t cu, Lines lines, uint64_t step) const {
+  const SectorCache* l2 = l2_.empty() ? nullptr : &l2_[cu / chip_.cu_per_ce];
+  for (const LineRequest& request : lines) {
+    kvd_[cu].prefetch(request.line + step);
+    if (l2 != nullptr) l2->prefetch(request.line + step);
+    llc_.prefetch(request.line + step);
   }
 }
 
@@ -69,7 +142,11 @@ uint32_t Hierarchy::read_scalar(Ledger& ledger, uint32_t cu, uint64_t address) {
   const Tally l1 = ledger.of(HardwareUnit::kL1, cu);
   ++l1[Counter::kKsdRequests];
   ++l1[misses ? Counter::kKsdMisses : Counter::kKsdHits];
-  return misses ? read_below_l1(ledger, cu, line, sector, false) : chip_.ksd_latency;
+  if (!misses) return chip_.ksd_latency;
+  Route route(*this, ledger, cu);
+  const uint32_t latency = route.read(line, sector, false);
+  route.count_as(Counter::kL2ReadSectors);
+  return latency;
 }
 
 void Hierarchy::note_transfer(uint64_t address, uint64_t bytes) {
@@ -86,30 +163,15 @@ void Hierarchy::clear_private_caches() {
   }
 }
 
-uint32_t Hierarchy::read_below_l1(Ledger& ledger, uint32_t cu, uint64_t line, uint32_t sectors, bool skips_l2) {
-  if (!l2_.empty() && !skips_l2) sectors = touch_l2(ledger, cu, line, sectors, Counter::kL2ReadSectors);
-  return sectors == 0 ? chip_.l2_latency : touch_llc(ledger, line, sectors, Counter::kLlcReadSectors);
-}
-
-uint32_t Hierarchy::touch_l2(Ledger& ledger, uint32_t cu, uint64_t line, uint32_t sectors, Counter operation) {
-  const uint32_t ce = cu / chip_.cu_per_ce;
-  const uint32_t missing = l2_[ce].touch(line, sectors).missing;
-  const Tally l2 = ledger.of(HardwareUnit::kL2, ce);
-  ++l2[Counter::kL2Requests];
-  l2[Counter::kL2Sectors] += count_sectors(sectors);
-  l2[operation] += count_sectors(sectors);
-  count_lookup(l2, Counter::kL2Hits, Counter::kL2Misses, sectors, missing);
-  return missing;
-}
-
 uint32_t Hierarchy::touch_llc(Ledger& ledger, uint64_t line, uint32_t sectors, Counter operation) {
   const SectorCache::Outcome outcome = llc_.touch(line, sectors, operation != Counter::kLlcReadSectors);
   const uint32_t fetched = operation == Counter::kLlcWriteSectors ? 0 : outcome.missing;
   const Tally slice = ledger.of(HardwareUnit::kLlc, spread(line, chip_.llc_slices));
   ++slice[Counter::kLlcRequests];
-  slice[Counter::kLlcSectors] += count_sectors(sectors);
-  slice[operation] += count_sectors(sectors);
-  count_lookup(slice, Counter::kLlcHits, Counter::kLlcMisses, sectors, fetched);
+  slice[Counter::kLlcSectors] += kSectorsIn[sectors];
+  slice[operation] += kSectorsIn[sectors];
+  if (fetched != sectors) slice[Counter::kLlcHits] += kSectorsIn[sectors & ~fetched];
+  if (fetched != 0) slice[Counter::kLlcMisses] += kSectorsIn[fetched];
   move_dram(ledger, line, fetched, Counter::kDramBytesRead);
   move_dram(ledger, outcome.evicted_line, outcome.evicted_dirty, Counter::kDramBytesWritten);
   return fetched != 0 ? chip_.dram_latency : chip_.llc_latency;
@@ -118,8 +180,8 @@ uint32_t Hierarchy::touch_llc(Ledger& ledger, uint64_t line, uint32_t sectors, C
 void Hierarchy::move_dram(Ledger& ledger, uint64_t line, uint32_t sectors, Counter direction) const {
   if (sectors == 0) return;
   const Tally channel = ledger.of(HardwareUnit::kDram, spread(line, chip_.dram_channels));
-  channel[Counter::kDramBytes] += count_sectors(sectors) * kSectorBytes;
-  channel[direction] += count_sectors(sectors) * kSectorBytes;
+  channel[Counter::kDramBytes] += kSectorsIn[sectors] * kSectorBytes;
+  channel[direction] += kSectorsIn[sectors] * kSectorBytes;
 }
 
 }  // namespace acu::sim

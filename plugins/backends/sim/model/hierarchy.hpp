@@ -19,7 +19,7 @@ struct LineRequest {
 // Accesses that a warp waits for return their latency.
 class Hierarchy {
  public:
-  using Lines = std::span<const LineRequest>;
+  using Lines = std::span<const LineRequest>;  // From one to a warp's size.
 
   explicit Hierarchy(const Chip& chip);
 
@@ -27,6 +27,9 @@ class Hierarchy {
   void write(Ledger& ledger, uint32_t cu, Lines lines);
   uint32_t operate(Ledger& ledger, uint32_t cu, Lines lines);
   uint32_t read_scalar(Ledger& ledger, uint32_t cu, uint64_t address);
+
+  // Starts to bring the tags of the lines `step` after these into the host's cache. It changes no value.
+  void prefetch(uint32_t cu, Lines lines, uint64_t step) const;
 
   // Bytes that a copy or a fill has written.
   void note_transfer(uint64_t address, uint64_t bytes);
@@ -36,8 +39,9 @@ class Hierarchy {
   const SectorCache& llc() const { return llc_; }
 
  private:
-  uint32_t read_below_l1(Ledger& ledger, uint32_t cu, uint64_t line, uint32_t sectors, bool skips_l2);
-  uint32_t touch_l2(Ledger& ledger, uint32_t cu, uint64_t line, uint32_t sectors, Counter operation);
+  class Route;
+
+  uint32_t fill(Ledger& ledger, uint32_t cu, Lines lines, bool skips_l2);
   uint32_t touch_llc(Ledger& ledger, uint64_t line, uint32_t sectors, Counter operation);
   void move_dram(Ledger& ledger, uint64_t line, uint32_t sectors, Counter direction) const;
 

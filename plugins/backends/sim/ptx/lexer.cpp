@@ -68,13 +68,20 @@ uint64_t Lexer::expect_integer(uint64_t most) {
 
 std::string_view Lexer::skip_braces() {
   const Token first = token_;
-  expect("{");
-  for (size_t depth = 1;;) {
+  if (first.text != "{") fail_expecting("'{'");
+  for (size_t depth = 1; depth > 0;) {
+    // No other character can start a token that matters here.
+    const std::string_view passed(rest_.begin(), std::ranges::find_if(rest_, [](char c) {
+                                    return c == '{' || c == '}' || c == '"' || c == '/';
+                                  }));
+    line_ += std::ranges::count(passed, '\n');
+    rest_.remove_prefix(passed.size());
+    scan();
     if (at(Token::Kind::kEnd)) throw Error(first.line, "this '{' is never closed");
-    const Token token = next();
-    if (token.text == "{") ++depth;
-    if (token.text == "}" && --depth == 0) return {first.text.begin(), token.text.end()};
+    if (token_.text == "{") ++depth;
+    if (token_.text == "}") --depth;
   }
+  return {first.text.begin(), next().text.end()};
 }
 
 void Lexer::fail(const std::string& reason) const { throw Error(token_.line, reason); }
