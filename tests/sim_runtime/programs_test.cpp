@@ -20,6 +20,14 @@ TEST_CASE("the reference kernels pass their own checks") { check_passes("kernels
 TEST_CASE("the hazards pass their own checks") { check_passes("hazards", 7); }
 TEST_CASE("the runtime's calls do what CUDA says") { check_passes("runtime_calls", 15); }
 TEST_CASE("intrinsics, mathematics and matrices are right") { check_passes("device_library", 12); }
+TEST_CASE("ordinary algorithms give the host's results") { check_passes("algorithms", 9); }
+
+TEST_CASE("a kernel prints values of every type as the host would") {
+  for (const std::string& suffix : compiler_suffixes()) {
+    CHECK(run_alone("algorithms" + suffix, {"printing"}).out ==
+          "-7   42 ff 18446744073709551615 -5000000000 x text|ab  |1.50 2.500000e-01 0.1 -3 100%\nok    printing\n");
+  }
+}
 
 TEST_CASE("HGGC's spellings work") {
   const Outcome outcome = run_alone("spellings");
