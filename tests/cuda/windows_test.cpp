@@ -47,6 +47,10 @@ TEST_CASE("mapped ranges") { check_case({"mapped"}, "result 9\nresult 2\n", {0, 
 
 TEST_CASE("a free that fails leaves its memory in the snapshots") { check_case({"failed-free"}, "result 6\n", {5}); }
 
+TEST_CASE("a device that is reset with a window open, and used again") {
+  check_case({"reset"}, "result 2\nresult 12 22\n", {0, 1, 10, 10, 20, 11, 21});
+}
+
 TEST_CASE("a launch that is never waited for") { check_case({"end", "advance"}, "result 2\n", {0, 1, 5}); }
 
 TEST_CASE_FIXTURE(MockDesk, "several threads") {

@@ -9,6 +9,7 @@ using acu::pti::Handle;
 
 MOCK_EXPORT int DRIVER(Init)(unsigned flags);
 MOCK_EXPORT int DRIVER(DevicePrimaryCtxRetain)(Handle* context, int ordinal);
+MOCK_EXPORT int DRIVER(DevicePrimaryCtxReset_v2)(int ordinal);
 MOCK_EXPORT int DRIVER(CtxSetCurrent)(Handle context);
 MOCK_EXPORT int DRIVER(CtxSynchronize)();
 MOCK_EXPORT int DRIVER(StreamCreate)(Handle* stream, unsigned flags);

@@ -8,6 +8,7 @@
 namespace acu::mock {
 
 // Runs `body` with the device locked, between the call's two callbacks. It needs a current context.
+// `parameters` is null for the calls that pti/parameters.hpp does not declare.
 int traced(const char* name, const void* parameters, const std::function<int()>& body, const char* kernel = nullptr);
 
 // Of the call whose body is running on this thread.

@@ -41,7 +41,7 @@ int launch(const char* name, const void* parameters, Handle handle, const pti::L
 }  // namespace
 
 int DRIVER(ModuleLoadData)(Handle* module, const void* image) {
-  return traced(__func__, &module, [&] {
+  return traced(__func__, nullptr, [&] {
     const bool is_ptx = *static_cast<const char*>(image) != 0;
     Module& added = device().modules.emplace_back();
     added.code = is_ptx ? ModuleCode{.kernels = {{"acu_digest", 1, digest}}} : *static_cast<const ModuleCode*>(image);
@@ -51,7 +51,7 @@ int DRIVER(ModuleLoadData)(Handle* module, const void* image) {
 }
 
 int DRIVER(ModuleGetFunction)(Handle* function, Handle module, const char* name) {
-  return traced(__func__, &function, [&]() -> int {
+  return traced(__func__, nullptr, [&]() -> int {
     for (Function& each : static_cast<Module*>(module)->functions) {
       if (each.code.name == name) return give(function, &each);
     }
@@ -60,7 +60,8 @@ int DRIVER(ModuleGetFunction)(Handle* function, Handle module, const char* name)
 }
 
 int DRIVER(ModuleGetGlobal_v2)(Address* address, size_t* bytes, Handle module, const char* name) {
-  return traced(__func__, &address, [&]() -> int {
+  const pti::parameters::Obtain parameters{address};
+  return traced(__func__, &parameters, [&]() -> int {
     Module& its = *static_cast<Module*>(module);
     device().load(its);
     return its.variables.contains(name) ? give(address, its.variables[name]) + give(bytes, 8) : kNotFound;
@@ -72,25 +73,25 @@ MOCK_EXPORT int DRIVER(KernelGetFunction)(Handle*, Handle) { return kInvalidHand
 MOCK_EXPORT int DRIVER(KernelGetAttribute)(int*, int, Handle, int) { return kInvalidHandle; }
 
 MOCK_EXPORT int DRIVER(FuncLoad)(Handle function) {
-  return traced(__func__, &function, [&] {
+  return traced(__func__, nullptr, [&] {
     device().load(function_of(function).module);
     return 0;
   });
 }
 
 MOCK_EXPORT int DRIVER(FuncGetModule)(Handle* module, Handle function) {
-  return traced(__func__, &module, [&] { return give(module, &function_of(function).module); });
+  return traced(__func__, nullptr, [&] { return give(module, &function_of(function).module); });
 }
 
 // Every kernel has 64 registers and 256 bytes of shared memory.
 MOCK_EXPORT int DRIVER(FuncGetAttribute)(int* value, int attribute, Handle) {
-  return traced(__func__, &value, [&] {
+  return traced(__func__, nullptr, [&] {
     return give(value, attribute == pti::kRegisterCount ? 64 : attribute == pti::kStaticSharedBytes ? 256 : 0);
   });
 }
 
 MOCK_EXPORT int DRIVER(FuncGetParamInfo)(Handle function, size_t index, size_t* offset, size_t* bytes) {
-  return traced(__func__, &function, [&]() -> int {
+  return traced(__func__, nullptr, [&]() -> int {
     return index < function_of(function).code.parameters ? give(offset, 8 * index) + give(bytes, 8) : kInvalidValue;
   });
 }

@@ -15,6 +15,7 @@ namespace {
 
 thread_local Handle current_context = nullptr;
 thread_local uint32_t correlation = 0;
+uint32_t context_number = 1;
 
 uint32_t callback_id(const char* name) {
   static auto* const ids = new std::map<std::string, uint32_t>;
@@ -32,7 +33,8 @@ int mock::traced(const char* name, const void* parameters, const std::function<i
   if (device().shut_down) return kDeinitialized;
   int result = 0;
   uint64_t scratch = 0;
-  pti::CallbackData data{pti::kCallEntry, name, parameters, &result, kernel, current_context, 1, &scratch, ++calls};
+  pti::CallbackData data{pti::kCallEntry, name,           parameters, &result, kernel,
+                         current_context, context_number, &scratch,   ++calls};
   device().call_back(pti::kDriverDomain, callback_id(name), &data);
   {
     const std::lock_guard lock(device().mutex);
@@ -94,8 +96,21 @@ MOCK_EXPORT int DRIVER(DeviceGetUuid)(unsigned char* uuid, int) {
 int DRIVER(DevicePrimaryCtxRetain)(Handle* context, int) { return give(context, &device()); }
 int DRIVER(CtxSetCurrent)(Handle context) { return give(&current_context, context); }
 
+// The next context has the same handle.
+int DRIVER(DevicePrimaryCtxReset_v2)(int) {
+  return traced(__func__, nullptr, [] {
+    device().finish();
+    const pti::ResourceData resource{&device()};
+    device().call_back(pti::kResourceDomain, pti::kContextDestroyed, &resource);
+    device().blocks.clear();
+    device().modules.clear();
+    ++context_number;
+    return 0;
+  });
+}
+
 MOCK_EXPORT int DRIVER(CtxGetDevice)(int* ordinal) {
-  return traced(__func__, &ordinal, [&] { return give(ordinal, 0); });
+  return traced(__func__, nullptr, [&] { return give(ordinal, 0); });
 }
 
 int DRIVER(CtxSynchronize)() {
@@ -104,16 +119,16 @@ int DRIVER(CtxSynchronize)() {
 
 int DRIVER(StreamCreate)(Handle* stream, unsigned) {
   static uintptr_t last = 16;
-  return traced(__func__, &stream, [&] { return give(stream, reinterpret_cast<Handle>(++last)); });
+  return traced(__func__, nullptr, [&] { return give(stream, reinterpret_cast<Handle>(++last)); });
 }
 
 int DRIVER(StreamSynchronize)(Handle stream) {
-  return traced(__func__, &stream, [&] { return device().finish(stream); });
+  return traced(__func__, nullptr, [&] { return device().finish(stream); });
 }
 
-int DRIVER(EventRecord)(Handle event, Handle) {
+int DRIVER(EventRecord)(Handle, Handle) {
   log("event");
-  return traced(__func__, &event, succeed);
+  return traced(__func__, nullptr, succeed);
 }
 
 int DRIVER(ProfilerStart)() { return traced(__func__, nullptr, succeed); }

@@ -68,7 +68,7 @@ int DRIVER(MemFree_v2)(Address address) { return release(__func__, address, fals
 int DRIVER(MemFreeHost)(Address address) { return release(__func__, address, true); }
 
 int DRIVER(MemAddressReserve)(Address* address, size_t bytes) {
-  return traced(__func__, &address, [&] { return give(address, reinterpret_cast<Address>(std::calloc(bytes, 1))); });
+  return traced(__func__, nullptr, [&] { return give(address, reinterpret_cast<Address>(std::calloc(bytes, 1))); });
 }
 
 int DRIVER(MemMap)(Address address, size_t bytes, size_t offset, uint64_t handle) {
@@ -78,7 +78,7 @@ int DRIVER(MemMap)(Address address, size_t bytes, size_t offset, uint64_t handle
 }
 
 int DRIVER(MemSetAccess)(Address address, size_t) {
-  return with_block(__func__, &address, address, [](Block& block) { return give(&block.accessible, true); });
+  return with_block(__func__, nullptr, address, [](Block& block) { return give(&block.accessible, true); });
 }
 
 int DRIVER(MemUnmap)(Address address, size_t bytes) {
@@ -92,22 +92,22 @@ int DRIVER(IpcGetMemHandle)(void* handle, Address address) {
 }
 
 int DRIVER(MemGetInfo_v2)(size_t* free, size_t* total) {
-  return traced(__func__, &free,
+  return traced(__func__, nullptr,
                 [&] { return give(free, device().free_bytes()) + give(total, device().total_bytes()); });
 }
 
 MOCK_EXPORT int DRIVER(MemGetAddressRange_v2)(Address* start, size_t* bytes, Address address) {
-  return with_block(__func__, &start, address,
+  return with_block(__func__, nullptr, address,
                     [&](Block& block) { return give(start, block.address) + give(bytes, block.bytes); });
 }
 
 MOCK_EXPORT int DRIVER(MemGetAccess)(uint64_t* access, const pti::MemoryLocation*, Address address) {
-  return with_block(__func__, &access, address,
+  return with_block(__func__, nullptr, address,
                     [&](Block& block) { return give(access, block.accessible ? pti::kReadWriteAccess : 0); });
 }
 
 MOCK_EXPORT int DRIVER(PointerGetAttribute)(unsigned* value, int attribute, Address address) {
-  return with_block(__func__, &value, address, [&](Block& block) -> int {
+  return with_block(__func__, nullptr, address, [&](Block& block) -> int {
     if (attribute == pti::kMemoryType) return give(value, block.kind == Block::kPinned ? 1 : pti::kDeviceMemoryType);
     if (attribute == pti::kIsManaged) return give(value, block.kind == Block::kManaged ? 1 : 0);
     return attribute == pti::kDeviceOrdinal ? give(value, 0) : kInvalidValue;
@@ -124,7 +124,7 @@ int DRIVER(MemcpyDtoDAsync_v2)(Address to, Address from, size_t bytes, Handle st
 
 // The host's side is taken to be pageable, so the call waits for its stream.
 int DRIVER(MemcpyDtoHAsync_v2)(void* to, Address from, size_t bytes, Handle stream) {
-  return traced(__func__, &to, [&]() -> int {
+  return traced(__func__, nullptr, [&]() -> int {
     if (!device().holds(from, bytes)) return kInvalidValue;
     device().enqueue(stream, [=] { std::memcpy(to, pointer(from), bytes); });
     return device().finish(stream);
@@ -132,7 +132,7 @@ int DRIVER(MemcpyDtoHAsync_v2)(void* to, Address from, size_t bytes, Handle stre
 }
 
 int DRIVER(MemcpyHtoDAsync_v2)(Address to, const void* from, size_t bytes, Handle stream) {
-  return traced(__func__, &to, [&] {
+  return traced(__func__, nullptr, [&] {
     return write(to, bytes, stream, [to, staged = std::string(static_cast<const char*>(from), bytes)] {
       staged.copy(static_cast<char*>(pointer(to)), staged.size());
     });

@@ -65,6 +65,14 @@ void arguments(Program& program, Text) {
   program.show({first, second});
 }
 
+void reset(Program& program, Text) {
+  loop(program, "2");
+  program.launch("advance_tally");
+  check(DRIVER(DevicePrimaryCtxReset_v2)(0));
+  Program again;
+  variables(again, "");
+}
+
 void failed_free(Program& program, Text) {
   const Address word = program.word(5);
   if (DRIVER(MemFreeHost)(word) == 0) check(-1);
@@ -214,11 +222,21 @@ void end(Program& program, Text how) {
 
 int main(int argc, char** argv) {
   using namespace acu::mock;
-  const std::map<std::string, void (*)(Program&, Text)> cases = {
-      {"loop", loop},         {"variables", variables},     {"transfers", transfers}, {"arguments", arguments},
-      {"mapped", mapped},     {"threads", threads},         {"between", between},     {"direct", direct},
-      {"indirect", indirect}, {"host-writes", host_writes}, {"ranged", ranged},       {"crowded", crowded},
-      {"end", end},           {"failed-free", failed_free}};
+  const std::map<std::string, void (*)(Program&, Text)> cases = {{"loop", loop},
+                                                                 {"variables", variables},
+                                                                 {"transfers", transfers},
+                                                                 {"arguments", arguments},
+                                                                 {"mapped", mapped},
+                                                                 {"threads", threads},
+                                                                 {"between", between},
+                                                                 {"direct", direct},
+                                                                 {"indirect", indirect},
+                                                                 {"host-writes", host_writes},
+                                                                 {"ranged", ranged},
+                                                                 {"crowded", crowded},
+                                                                 {"end", end},
+                                                                 {"reset", reset},
+                                                                 {"failed-free", failed_free}};
   // A hang becomes a failure.
   alarm(30);
   Program program;

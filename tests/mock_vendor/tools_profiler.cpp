@@ -48,9 +48,10 @@ MOCK_EXPORT int TOOLS(RangeProfilerEnable)(EnableProfiler* enable) {
 }
 
 MOCK_EXPORT int TOOLS(RangeProfilerDisable)(OnObject* request) {
-  return with_profiler(request->object, [](Profiler&) {
+  return with_profiler(request->object, [](Profiler& profiler) {
+    // The real one crashes too.
+    if (device().pass || (profiler.passes_done > 0 && profiler.passes_done < profiler.config.passes)) std::abort();
     delete std::exchange(enabled, nullptr);
-    device().pass.reset();
     return 0;
   });
 }
