@@ -41,6 +41,14 @@ void fill_with_zeros(std::vector<T>& values, size_t count) {
   std::ranges::fill(std::as_writable_bytes(std::span(values)), std::byte{0});
 }
 
+void fill_with_zeros(std::vector<Row>& rows, size_t count) {
+  rows.resize(count);
+  for (Row& row : rows) {
+    assign(row, row_of(0));
+    asm volatile("");  // As one memset, a warp's few rows would take a string instruction that is slow to start.
+  }
+}
+
 }  // namespace
 
 Grid::Grid(Launch launch, uint32_t blocks_per_cu)

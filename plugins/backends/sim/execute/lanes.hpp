@@ -81,8 +81,9 @@ template <class Function>
 // An 8 by 8 matrix of 16-bit elements, two in each lane.
 [[gnu::always_inline]] inline Row transposed(const Row& piece) {
   using Halves [[gnu::vector_size(16), gnu::may_alias]] = uint16_t;
-  Row result = piece;
-  auto* rows = reinterpret_cast<Halves*>(result.data());
+  Halves rows[8];
+  for (size_t row = 0; row < 8; ++row) rows[row] = reinterpret_cast<const Halves*>(piece.data())[row];
+#pragma GCC unroll 3
   for (int round = 0; round < 3; ++round) {  // Three perfect shuffles of 64 elements swap their rows and columns.
     Halves mixed[8];
     for (size_t row = 0; row < 4; ++row) {
@@ -90,6 +91,12 @@ template <class Function>
       mixed[2 * row + 1] = __builtin_shufflevector(rows[row], rows[row + 4], 4, 12, 5, 13, 6, 14, 7, 15);
     }
     for (size_t row = 0; row < 8; ++row) rows[row] = mixed[row];
+  }
+  using Words [[gnu::vector_size(16)]] = uint32_t;
+  Row result;
+  for (size_t i = 0; i < 4; ++i) {
+    reinterpret_cast<Chunk*>(result.data())[i] = __builtin_shufflevector(
+        reinterpret_cast<Words>(rows[2 * i]), reinterpret_cast<Words>(rows[2 * i + 1]), 0, 1, 2, 3, 4, 5, 6, 7);
   }
   return result;
 }

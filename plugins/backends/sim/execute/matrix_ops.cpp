@@ -82,8 +82,13 @@ void run_load_tile(Context& context, const Instruction& instruction) {
   FragmentWords words;
   tile.move(words);
   const uint32_t width = bits_of(instruction.type) == 64 ? 2 : 1;
-  for (uint32_t word = 0; word < instruction.result_count * width; ++word) {
-    context.set(instruction.result(word / width), words[word % tile.word_count()], word % width);
+  const uint32_t count = tile.word_count();
+  uint32_t word = 0;
+  for (const Operand& result : instruction.results()) {
+    for (uint32_t part = 0; part < width; ++part) {
+      context.set(result, words[word], part);
+      if (++word == count) word = 0;  // Some fragments hold their elements twice.
+    }
   }
 }
 

@@ -9,7 +9,7 @@ namespace acu::sim {
 namespace {
 
 template <class T>
-using Lanes = std::array<T, kWarpSize>;
+struct alignas(64) Lanes : std::array<T, kWarpSize> {};
 
 constexpr size_t kTile = 8;
 
@@ -76,7 +76,9 @@ struct Matrix {
     const uint32_t step = std::max(row_step, column_step);
     const bool packed = fragment.element_bytes == 2;
     for (uint32_t reg = 0; reg < fragment.registers(); reg += packed ? 1 : 2) {
-      const Row first = turns ? transposed(context.row(registers[reg])) : context.row(registers[reg]);
+      Row turned;
+      if (turns) assign(turned, transposed(context.row(registers[reg])));
+      const Row& first = turns ? turned : context.row(registers[reg]);
       const Lanes<T> even = read_elements<T>(&first, type, 0);
       const Lanes<T> odd = read_elements<T>(packed ? &first : context.rows(registers[reg + 1]), type, packed);
       alignas(32) T square[2 * kWarpSize];
@@ -108,8 +110,14 @@ void set_float_sums(Context& context, const Instruction& instruction, const Frag
     alignas(32) float square[2 * kWarpSize];
     float* start = sum.start_of(layout, reg);
     for (size_t row = 0; row < kTile; ++row) run_at(square + row * kTile) = run_at(start + row * sum.row_step);
-    context.set(instruction.result(reg), make_row([&](size_t lane) { return bits_from(square[2 * lane]); }));
-    context.set(instruction.result(reg + 1), make_row([&](size_t lane) { return bits_from(square[2 * lane + 1]); }));
+    Row even;
+    Row odd;
+    for (size_t lane = 0; lane < kWarpSize; ++lane) {
+      even[lane] = bits_from(square[2 * lane]);
+      odd[lane] = bits_from(square[2 * lane + 1]);
+    }
+    context.set(instruction.result(reg), even);
+    context.set(instruction.result(reg + 1), odd);
   }
 }
 

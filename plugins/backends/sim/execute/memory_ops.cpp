@@ -109,18 +109,24 @@ void run_store(Context& context, const Instruction& instruction) {
 
 template <class T>
 void operate_on(Context& context, const Instruction& instruction, const Piece& piece) {
+  const bool adds_integers = instruction.as<Combine>() == Combine::kAdd && !is_float(instruction.type);
+  const Operand operand = instruction.source(1);
+  const Operand replacement = instruction.source(2);
+  const Operand result = instruction.result();
+  bool changed = false;
   for_each_lane(piece.lanes, [&](uint32_t lane) {
     std::byte* place = piece.data + piece.offsets[lane];
     T old;
     std::memcpy(&old, place, sizeof old);
-    const T updated = combine(instruction, old, context.value(instruction.source(1), lane),
-                              context.value(instruction.source(2), lane));
+    const uint64_t value = context.value(operand, lane);
+    const T updated = adds_integers ? old + value : combine(instruction, old, value, context.value(replacement, lane));
     if (updated != old) {
       std::memcpy(place, &updated, sizeof updated);
-      context.note_write(piece.space);
+      changed = true;
     }
-    context.set_lane(instruction.result(), lane, old);
+    context.set_lane(result, lane, old);
   });
+  if (changed) context.note_write(piece.space);
 }
 
 void run_atomic(Context& context, const Instruction& instruction) {

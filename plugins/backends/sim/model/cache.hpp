@@ -80,7 +80,9 @@ class SectorCache {
   // Neighbouring lines get neighbouring sets, which the host fetches ahead.
   uint32_t set_of(uint64_t line) const {
     const uint32_t set = spread(line / kRunLines, set_count_) + line % kRunLines;
-    return set < set_count_ ? set : set % set_count_;
+    if (set_count_ < kRunLines) [[unlikely]]
+      return set % set_count_;
+    return std::min(set, set - set_count_);
   }
 
   uint32_t set_count_;
