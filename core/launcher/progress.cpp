@@ -15,8 +15,10 @@ void ProgressLine::update(const wire::Progress& progress, uint64_t launches_done
   if (stream_ == nullptr) return;
   if (progress.pass >= progress.passes) return erase();
   const auto now = std::chrono::steady_clock::now();
-  std::string text = fmt::format("acu: {} done; {} in pass {} of {}", counted(launches_done, "launch", "launches"),
-                                 progress.launches, progress.pass + 1, progress.passes);
+  std::string text = fmt::format("acu: {} done; ", counted(launches_done, "launch", "launches"));
+  text += progress.pass == 0
+              ? "saving device memory"
+              : fmt::format("{} in pass {} of {}", progress.launches, progress.pass + 1, progress.passes);
   if (progress.pass <= 1) {
     replay_began_ = now;
   } else {

@@ -29,7 +29,7 @@ constexpr acu_measure kMeasure{sizeof kMeasure,
                                kInProgram<&ProgramSide::open>,
                                kInProgram<&ProgramSide::begin_pass>,
                                kInProgram<&ProgramSide::end_pass>,
-                               kInfallibleInProgram<&ProgramSide::escaped>,
+                               kInProgram<&ProgramSide::escaped>,
                                kInProgram<&ProgramSide::read>,
                                kInfallibleInProgram<&ProgramSide::close>};
 constexpr acu_checkpoint kCheckpoint{sizeof kCheckpoint, kInProgram<&ProgramSide::save>,

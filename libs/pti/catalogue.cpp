@@ -10,8 +10,8 @@ namespace {
 std::string plain_term(std::string_view term) {
   // A count that is summed over cycles, such as "gpc_cyclewarp", is a count of warps.
   constexpr std::pair<std::string_view, std::string_view> kEndings[] = {
-      {"percent", "%"}, {"nanosecond", "nsecond"}, {"instruction", "inst"}, {"cycle", "cycle"},
-      {"warp", "warp"}, {"sector", "sector"},      {"request", "request"},  {"wavefront", "wavefront"}};
+      {"percent", "%"}, {"math_op", "op"},    {"nanosecond", "nsecond"}, {"instruction", "inst"},   {"cycle", "cycle"},
+      {"warp", "warp"}, {"sector", "sector"}, {"request", "request"},    {"wavefront", "wavefront"}};
   for (const auto& [ending, plain] : kEndings) {
     if (term.ends_with(ending)) return std::string(plain);
   }

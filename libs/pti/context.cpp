@@ -21,7 +21,8 @@ ContextMemory& Context::device_memory() {
 }
 
 uint32_t Context::configure(const Names& metrics) {
-  return profiler_.emplace(libraries_.vendor, libraries_.tools, handle_, device_, metrics).passes();
+  if (!profiler_) profiler_.emplace(libraries_.vendor, libraries_.tools, handle_, device_, metrics);
+  return profiler_->plan();
 }
 
 void Context::drain() const {
@@ -68,10 +69,13 @@ uint32_t Context::end_pass() {
   const uint32_t pass = *std::exchange(pass_, std::nullopt);
   device_memory_->set_in_pass(false);
   drain();
+  // If ranges are lost, the rest land on the wrong launches, over those of the earlier passes.
+  spoilt_ = true;
   const size_t ranges = profiler_->end_pass();
   if (pass == 0 ? ranges != ranges_in_pass_ : ranges < ranges_in_pass_ || launches_in_pass_ > launches_.size()) {
     throw Error(fmt::format("the counters saw {} launches where there were {}", ranges, ranges_in_pass_));
   }
+  spoilt_ = false;
   for (Launch& launch : std::span(launches_).first(launches_in_pass_)) ++launch.passes;
   return launches_in_pass_;
 }
@@ -81,7 +85,7 @@ bool Context::escaped(uint32_t launch) {
 }
 
 void Context::read(uint32_t launch, acu_value* values) const {
-  profiler_->read(launches_.at(launch).range, launches_[launch].passes >= profiler_->passes(), values);
+  if (!spoilt_) profiler_->read(launches_.at(launch).range, launches_[launch].passes >= profiler_->passes(), values);
 }
 
 void Context::close() noexcept {
@@ -116,7 +120,10 @@ Context::Saved& Context::save() {
     throw Error("managed memory, or memory shared with another process, changed while it ran");
   }
   device_memory();
-  return saved_.emplace_back(Saved{snapshot::Snapshot(*store_, survey.own), std::move(unsaved)});
+  Saved saved{snapshot::Snapshot(*store_, survey.own), std::move(unsaved)};
+  // So that pass 0 finds the caches as the later passes will, or a ratio across passes could exceed 100%.
+  if (saved_.empty()) saved.own.restore();
+  return saved_.emplace_back(std::move(saved));
 }
 
 void Context::discard(const Saved& saved) noexcept {

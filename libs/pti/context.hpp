@@ -77,6 +77,7 @@ class Context {
   std::vector<Launch> launches_;
   uint32_t launches_in_pass_ = 0;
   size_t ranges_in_pass_ = 0;
+  bool spoilt_ = false;
   Region sweep_buffer_;
 };
 

@@ -34,6 +34,7 @@ struct Interception::Pending {
   acu_launch launch = sized<acu_launch>();
   CallDetail detail;
   bool reaches_unsaved = false;
+  uint64_t began_at = 0;
 };
 
 void Interception::subscribe(const acu_listener* listener) {
@@ -100,19 +101,22 @@ void Interception::on_entry(CallMeaning meaning, const CallbackData& data, Pendi
   }
   if (pending.event.kind != kUnreported) listener_->before(listener_->context, &pending.event);
   if (meaning.call == Call::kEndContext) process_.release_counters();
-  process_.memory.before(meaning.call, data.parameters);
+  pending.began_at = process_.memory.now();
 }
 
 void Interception::on_exit(Call call, const CallbackData& data, Pending& pending) {
   const bool succeeded = *data.result == 0;
-  if (succeeded) process_.memory.after_success(call, data.parameters);
+  // A free that is captured has not happened yet.
+  if (succeeded && (call != Call::kFree || process_.captures == 0))
+    process_.memory.after_success(call, data.parameters, pending.began_at);
   if (succeeded && pending.event.kind == ACU_CALL_LAUNCH) pending.detail.context->count_launch(pending.reaches_unsaved);
   if (call == Call::kUnloadCode) process_.kernels.forget_handles();
   // Ending a capture that has been spoilt fails, and still ends it.
   if ((call == Call::kBeginCapture && !succeeded) || (call == Call::kEndCapture && process_.captures > 0))
     --process_.captures;
-  if (call == Call::kGraphLaunch && !graphs_noted_.exchange(true))
-    host_.warn("graph launches are run, but not measured");
+  if ((call == Call::kGraphLaunch || call == Call::kBeginCapture) && !graphs_noted_.exchange(true)) {
+    host_.warn("graph launches are run, but not measured; nor is any launch while a stream is being captured");
+  }
   if (pending.event.kind != kUnreported) listener_->after(listener_->context, &pending.event, succeeded);
 }
 
@@ -161,7 +165,7 @@ acu_call_kind Interception::describe_launch(CallMeaning meaning, const CallbackD
   launch.kernel = view->kernel->name.c_str();
   std::ranges::copy(view->config.grid, launch.grid);
   std::ranges::copy(view->config.block, launch.block);
-  launch.registers_per_thread = view->kernel->registers;
+  launch.registers_per_thread = std::max(view->kernel->registers, process_.libraries.vendor.fewest_registers);
   launch.registers_kind = ACU_MEASURED;
   launch.static_shared_bytes = view->kernel->static_shared_bytes;
   launch.dynamic_shared_bytes = view->config.shared_bytes;

@@ -29,6 +29,7 @@ void for_devices(const Vendor& vendor, const char* uuid, void (Management::*chan
 
 // The first compute capability to have the counters that the range profiler reads.
 constexpr int kOldestMajor = 7;
+constexpr int kExampleMajor = 8;
 
 }  // namespace
 
@@ -74,7 +75,8 @@ Catalogue& LauncherSide::catalogue() {
   try {
     return catalogue_.emplace(vendor_, tools(), name);
   } catch (const CallError& failure) {
-    throw Error(fmt::format("the metrics of the chip '{}' cannot be had: {}", name, failure.what()));
+    throw Error(fmt::format("the metrics of the chip '{}' cannot be had: {}. A chip's name is like {}, not a product's",
+                            name, failure.what(), vendor_.chip_of(kExampleMajor, 0)));
   }
 }
 

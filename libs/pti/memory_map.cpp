@@ -22,14 +22,7 @@ auto containing(Blocks& blocks, Address address) {
 
 }  // namespace
 
-void MemoryMap::before(Call call, const void* arguments) {
-  if (call != Call::kFree && call != Call::kUnmap) return;
-  const auto& range = as<parameters::Range>(arguments);
-  const std::lock_guard lock(mutex_);
-  erase(range.address, range.address + (call == Call::kFree ? 1 : range.bytes));
-}
-
-void MemoryMap::after_success(Call call, const void* arguments) {
+void MemoryMap::after_success(Call call, const void* arguments, uint64_t began_at) {
   using namespace parameters;
   const std::lock_guard lock(mutex_);
   switch (call) {
@@ -47,6 +40,12 @@ void MemoryMap::after_success(Call call, const void* arguments) {
     case Call::kRegisterHost:
       insert(as<Range>(arguments).address, {as<Range>(arguments).bytes, Kind::kHost});
       break;
+    case Call::kFree:
+    case Call::kUnmap: {
+      const Address start = as<Range>(arguments).address;
+      erase(start, start + (call == Call::kFree ? 1 : as<Range>(arguments).bytes), began_at);
+      break;
+    }
     case Call::kMap:
       add({as<Map>(arguments).address, as<Map>(arguments).bytes}, as<Map>(arguments).handle);
       break;
@@ -104,16 +103,21 @@ bool MemoryMap::add(Region region, uint64_t handle) {
   return is_new && kind == Kind::kDevice;
 }
 
-void MemoryMap::insert(Address address, const Block& block) {
+void MemoryMap::insert(Address address, Block block) {
+  block.added_at = ++additions_;
   // What it overlaps has gone without a call that we follow, as a module's variables do.
   const auto overlapped = containing(blocks_, address);
-  erase(overlapped == blocks_.end() ? address : overlapped->first, address + block.bytes);
+  erase(overlapped == blocks_.end() ? address : overlapped->first, address + block.bytes, block.added_at);
   blocks_.emplace(address, block);
   if (block.kind != Kind::kDevice) outside_.emplace(address, block);
 }
 
-void MemoryMap::erase(Address from, Address to) {
-  for (Blocks* blocks : {&blocks_, &outside_}) blocks->erase(blocks->lower_bound(from), blocks->lower_bound(to));
+void MemoryMap::erase(Address from, Address to, uint64_t added_by) {
+  for (Blocks* blocks : {&blocks_, &outside_}) {
+    for (auto block = blocks->lower_bound(from); block != blocks->end() && block->first < to;) {
+      block = block->second.added_at <= added_by ? blocks->erase(block) : std::next(block);
+    }
+  }
 }
 
 void MemoryMap::share_handle(uint64_t handle) {

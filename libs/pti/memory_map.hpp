@@ -1,6 +1,7 @@
 // The memory that the program has, followed through its calls. Any thread may use it.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
@@ -31,9 +32,9 @@ class MemoryMap {
 
   explicit MemoryMap(const Driver& driver) : driver_(driver) {}
 
-  // A free is noted before it runs, since another thread may be given the address at once.
-  void before(Call call, const void* arguments);
-  void after_success(Call call, const void* arguments);
+  // Taken before a call, so that a free does not forget what another thread has since been given at that address.
+  uint64_t now() const { return additions_; }
+  void after_success(Call call, const void* arguments, uint64_t began_at);
 
   // False if it was known already, or is not of the kind that is saved.
   bool add_variable(Region region);
@@ -51,12 +52,13 @@ class MemoryMap {
     uint64_t bytes;
     Kind kind;
     uint64_t handle = 0;  // For a mapping.
+    uint64_t added_at = 0;
   };
   using Blocks = std::map<Address, Block>;
 
   bool add(Region region, uint64_t handle = 0);
-  void insert(Address address, const Block& block);
-  void erase(Address from, Address to);
+  void insert(Address address, Block block);
+  void erase(Address from, Address to, uint64_t added_by);
   void share_handle(uint64_t handle);
   bool is_usable(Address address, const Block& block, int device) const;
 
@@ -65,6 +67,7 @@ class MemoryMap {
   Blocks blocks_;
   Blocks outside_;  // Those that are not kDevice, again, for a quick search.
   std::set<uint64_t> shared_handles_;
+  std::atomic<uint64_t> additions_ = 0;
   int surfaces_ = 0;
   std::string obstacle_;
 };

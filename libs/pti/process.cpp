@@ -1,5 +1,7 @@
 #include "pti/process.hpp"
 
+#include <algorithm>
+
 namespace acu::pti {
 
 Context& Process::enter(uint32_t number, Handle handle) {
@@ -18,16 +20,23 @@ Context& Process::context(uint32_t number) {
   return contexts_.at(number);
 }
 
-void Process::release_counters() {
-  std::vector<Context*> alive;
-  {
-    const std::lock_guard lock(mutex_);
-    for (auto& [number, context] : contexts_) {
-      if (!destroyed_.contains(&context)) alive.push_back(&context);
-    }
+std::vector<Context*> Process::living_contexts() {
+  std::vector<Context*> living;
+  const std::lock_guard lock(mutex_);
+  for (auto& [number, context] : contexts_) {
+    if (!destroyed_.contains(&context)) living.push_back(&context);
   }
+  return living;
+}
+
+bool Process::shares_device(const Context& context) {
+  return std::ranges::count(living_contexts(), context.device(), &Context::device) > 1;
+}
+
+void Process::release_counters() {
   acu_error gone;
-  for (Context* context : alive) guard(&gone, [&] { within(*context, [&] { context->release_counters(); }); });
+  for (Context* context : living_contexts())
+    guard(&gone, [&] { within(*context, [&] { context->release_counters(); }); });
 }
 
 void Process::context_destroyed(Handle handle) {

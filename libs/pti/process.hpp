@@ -22,6 +22,7 @@ class Process {
   // Before a call that may end a context: one that ends with its counters held spoils them for the next.
   void release_counters();
   void context_destroyed(Handle handle);
+  bool shares_device(const Context& context);
 
   // Runs `work` on the helper thread, with the context current. Throws if the context is gone.
   void within(Context& context, const std::function<void()>& work);
@@ -34,6 +35,8 @@ class Process {
   std::atomic<int> captures = 0;
 
  private:
+  std::vector<Context*> living_contexts();
+
   uint64_t host_budget_bytes_;
   std::mutex mutex_;
   std::map<uint32_t, Context> contexts_;

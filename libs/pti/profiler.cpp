@@ -31,14 +31,18 @@ Profiler::Profiler(const Vendor& vendor, const Tools& tools, Handle context, int
   }
 }
 
-void Profiler::open(size_t max_ranges) try {
-  if (passes_left_) throw Error("the counters are stuck in a pass that failed");
-  max_ranges = std::max(max_ranges, kFewestRanges);
+uint32_t Profiler::plan() {
   if (guard_was_late_ && !std::exchange(guard_apart_, true)) {
     plan_.emplace(vendor_, tools_, chip_, metrics_, true);
     counter_ranges_ = 0;
     disable();
   }
+  return passes();
+}
+
+void Profiler::open(size_t max_ranges) try {
+  if (passes_left_) throw Error("the counters are stuck in a pass that failed");
+  max_ranges = std::max(max_ranges, kFewestRanges);
   // The device's buffers are sized by a profiler's first pass, and a larger pass overruns them.
   if (max_ranges > device_ranges_) disable();
   if (profiler_ == nullptr) {
@@ -115,8 +119,9 @@ void Profiler::disable() noexcept {
 
 bool Profiler::escaped(size_t range) {
   const PassPlan::Verdict verdict = plan_->guard(counters(), range);
-  guard_was_late_ |= verdict == PassPlan::Verdict::kUnknown;
-  return verdict != PassPlan::Verdict::kContained;
+  if (verdict != PassPlan::Verdict::kUnknown) return verdict == PassPlan::Verdict::kEscaped;
+  guard_was_late_ = true;
+  throw Error("the first pass did not tell whether it stays within the device");
 }
 
 }  // namespace acu::pti

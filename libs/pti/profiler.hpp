@@ -16,6 +16,8 @@ class Profiler {
 
   uint32_t passes() const { return plan_->config().passes; }
 
+  // Between collections. Gives the guard a pass of its own, if it has turned out not to be in pass 0.
+  uint32_t plan();
   // Forgets the last collection and prepares one of up to `max_ranges`.
   void open(size_t max_ranges);
   void begin_pass();
@@ -26,6 +28,7 @@ class Profiler {
   // Gives the counters back, until the next `open`.
   void disable() noexcept;
 
+  // Throws if it cannot tell.
   bool escaped(size_t range);
   void read(size_t range, bool whole, acu_value* values) const { plan_->read(counters(), range, whole, values); }
 

@@ -118,10 +118,8 @@ void ProgramSide::end_pass(acu_collection* collection, uint32_t* launches) {
   process_.within(collection->context, [&] { *launches = collection->context.end_pass(); });
 }
 
-bool ProgramSide::escaped(acu_collection* collection, uint32_t launch) noexcept {
-  bool escaped = true;
-  ignoring_failure([&] { escaped = collection->context.escaped(launch); });
-  return escaped;
+void ProgramSide::escaped(acu_collection* collection, uint32_t launch, bool* escaped) {
+  *escaped = collection->context.escaped(launch);
 }
 
 void ProgramSide::read(acu_collection* collection, uint32_t launch, acu_value* values) {
@@ -139,6 +137,8 @@ void ProgramSide::flush_caches(acu_collection* collection) {
 
 void ProgramSide::save(uint32_t context, acu_snapshot** snapshot) {
   Context& its = process_.context(context);
+  // The others could be writing the same memory, and waiting for them could wait for ever.
+  if (process_.shares_device(its)) throw Error("the program has several contexts on the device");
   process_.within(its, [&] { *snapshot = new acu_snapshot{its, its.save()}; });
 }
 

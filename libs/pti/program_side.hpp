@@ -18,7 +18,7 @@ class ProgramSide {
   void open(uint32_t context, uint32_t max_launches, acu_collection** collection);
   void begin_pass(acu_collection* collection, uint32_t pass);
   void end_pass(acu_collection* collection, uint32_t* launches);
-  bool escaped(acu_collection* collection, uint32_t launch) noexcept;
+  void escaped(acu_collection* collection, uint32_t launch, bool* escaped);
   void read(acu_collection* collection, uint32_t launch, acu_value* values);
   void close(acu_collection* collection) noexcept;
   void flush_caches(acu_collection* collection);

@@ -1,6 +1,7 @@
 // What sets one vendor apart among those whose libraries mirror CUDA's driver, CUPTI and NVML.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -29,6 +30,8 @@ struct Vendor {
   // `tools_file` is the loaded tools library. May be empty.
   std::function<Breakdown(const std::string& tools_file, const std::string& chip)> breakdown;
 
+  // What a launch is given however few the compiler asks for.
+  uint32_t fewest_registers = 0;
   std::string duration_metric;
   // Above 0 for a launch that reaches memory outside its device.
   std::vector<std::string> guard_metrics;

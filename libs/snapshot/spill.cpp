@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -26,14 +28,22 @@ std::optional<uint64_t> number_in(const char* path, std::string_view label = "")
   return std::nullopt;
 }
 
+// Faulting in small pages would take longer than the copy.
+std::byte* allocate(uint64_t bytes) {
+  if (bytes < kChunkBytes) return static_cast<std::byte*>(std::malloc(bytes));
+  void* chunk = std::aligned_alloc(kChunkBytes, kChunkBytes);
+  if (chunk != nullptr) madvise(chunk, kChunkBytes, MADV_HUGEPAGE);
+  return static_cast<std::byte*>(chunk);
+}
+
 std::string temporary_folder() {
   const char* folder = std::getenv("TMPDIR");
   return folder == nullptr || *folder == '\0' ? "/tmp" : folder;
 }
 
-[[noreturn]] void disk_failed(ssize_t result) {
+[[noreturn]] void disk_failed(int error_number) {
   throw Error(fmt::format("it fits neither on the device, in host memory nor in {} ({}); set TMPDIR to a larger disk",
-                          temporary_folder(), std::strerror(result < 0 ? errno : ENOSPC)));
+                          temporary_folder(), std::strerror(error_number)));
 }
 
 }  // namespace
@@ -51,7 +61,7 @@ uint64_t host_budget_bytes(uint64_t option_mebibytes) {
 class Spill::Chunk {
  public:
   Chunk(Spill& spill, uint64_t bytes) : spill_(spill), bytes_(bytes) {
-    if (spill.host_bytes_ + bytes <= spill.host_budget_bytes_) in_memory.reset(new (std::nothrow) std::byte[bytes]);
+    if (spill.host_bytes_ + bytes <= spill.host_budget_bytes_) in_memory.reset(allocate(bytes));
     if (in_memory) {
       spill.host_bytes_ += bytes;
     } else {
@@ -68,7 +78,7 @@ class Spill::Chunk {
     }
   }
 
-  std::unique_ptr<std::byte[]> in_memory;
+  std::unique_ptr<std::byte, void (*)(void*)> in_memory{nullptr, std::free};
   uint64_t slot = 0;
 
  private:
@@ -84,9 +94,14 @@ uint64_t Spill::claim_slot() {
   if (file_ < 0) {
     std::string name = temporary_folder() + "/acu-snapshot-XXXXXX";
     file_ = mkostemp(name.data(), O_CLOEXEC);
-    if (file_ < 0) disk_failed(file_);
+    if (file_ < 0) disk_failed(errno);
     unlink(name.c_str());
     staging_.resize(kChunkBytes);
+  }
+  // Writing past the limit would end the program with a signal.
+  if (rlimit limit{};
+      free_slots_.empty() && getrlimit(RLIMIT_FSIZE, &limit) == 0 && (slot_count_ + 1) * kChunkBytes > limit.rlim_cur) {
+    disk_failed(EFBIG);
   }
   if (free_slots_.empty()) return slot_count_++;
   const uint64_t slot = free_slots_.back();
@@ -99,12 +114,13 @@ std::shared_ptr<const Spill::Chunk> Spill::take(DeviceMemory& device, Region fro
   device.read(from, chunk->in_memory ? chunk->in_memory.get() : staging_.data());
   if (!chunk->in_memory) {
     const ssize_t written = TEMP_FAILURE_RETRY(pwrite(file_, staging_.data(), from.bytes, chunk->slot * kChunkBytes));
-    if (written != static_cast<ssize_t>(from.bytes)) disk_failed(written);
+    if (written != static_cast<ssize_t>(from.bytes)) disk_failed(written < 0 ? errno : ENOSPC);
   }
   return chunk;
 }
 
 void Spill::put_back(const Chunk& chunk, DeviceMemory& device, Region to) {
+  errno = ENODATA;  // A short read sets none.
   if (!chunk.in_memory && TEMP_FAILURE_RETRY(pread(file_, staging_.data(), to.bytes, chunk.slot * kChunkBytes)) !=
                               static_cast<ssize_t>(to.bytes)) {
     throw Error(fmt::format("cannot read the snapshot back from {}: {}", temporary_folder(), std::strerror(errno)));

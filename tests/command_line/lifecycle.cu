@@ -26,7 +26,6 @@ int main(int argc, char** argv) {
     stray<<<1, 1>>>(out.get());
     require(cudaDeviceSynchronize(), "stray");
   }
-  if (mode == "fork" && fork() != 0) wait(nullptr);
   std::FILE* own = nullptr;
   if (mode == "close") {
     for (int descriptor = 3; descriptor < 64; ++descriptor) close(descriptor);
@@ -34,5 +33,6 @@ int main(int argc, char** argv) {
   }
   // Left running at the exit.
   if (!mode.empty()) fill<<<1, 16>>>(out.get());
+  if (mode == "fork" && fork() != 0) wait(nullptr);
   if (own != nullptr) std::fputs("mine", own);
 }

@@ -1,7 +1,6 @@
 // The program runs as it would without acu, and what it finished is never lost.
 #include <doctest/doctest.h>
 
-#include <algorithm>
 #include <csignal>
 
 #include "support/acu.hpp"
@@ -72,12 +71,14 @@ TEST_CASE_FIXTURE(Desk, "a launch that is never waited for is measured at the ex
   CHECK(rows[2].at("ppu__time_duration.sum") != "n/a");
 }
 
-TEST_CASE_FIXTURE(Desk, "children are profiled, each as its own process") {
-  const auto forked = raw({workload("lifecycle"), "fork"}).rows;
-  REQUIRE(forked.size() == 4);
-  CHECK(std::count_if(forked.begin(), forked.end(),
-                      [&](const Record& row) { return row.at("Process ID") == forked[0].at("Process ID"); }) == 3);
-  CHECK(raw({"sh", "-c", "(sleep 0.2; \"$0\") &", workload("lifecycle")}).rows.size() == 2);
+TEST_CASE_FIXTURE(Desk, "children are profiled, each as its own process, and waited for") {
+  const auto rows = raw({"sh", "-c", R"("$0"; (sleep 0.2; "$0") &)", workload("lifecycle")}).rows;
+  REQUIRE(rows.size() == 4);
+  CHECK(rows[0].at("Process ID") != rows[2].at("Process ID"));
+}
+
+TEST_CASE_FIXTURE(Desk, "the child of a fork does not report its parent's launches again") {
+  CHECK(raw({"--plugin-option", "sim.counter-slots=8", workload("lifecycle"), "fork"}).rows.size() == 3);
 }
 
 TEST_CASE_FIXTURE(Desk, "a child that acu inherits from the shell is not waited for") {

@@ -149,8 +149,8 @@ typedef struct acu_collection acu_collection;
 
 typedef struct acu_measure {
   size_t size;
-  /* Once for each context, before its first collection. The names are those that the catalogue left to the backend,
-   * and last until the process ends. */
+  /* Before each collection, with the same names; the plan may change. They are those that the catalogue left to the
+   * backend, and last until the process ends. */
   bool (*configure)(void* self, uint32_t context, const char* const* metrics, size_t count, acu_plan* plan,
                     acu_error* error);
   /* Waits for all the context's work. Fails if the device has faulted. */
@@ -164,10 +164,10 @@ typedef struct acu_measure {
   /* Waits for the pass, and gives the number of launches that it measured. If the device faulted it fails, and
    * still gives the number that can be read. */
   bool (*end_pass)(void* self, acu_collection* collection, uint32_t* launches, acu_error* error);
-  /* After pass 0: whether that launch reached anything that a snapshot does not hold. */
-  bool (*escaped)(void* self, acu_collection* collection, uint32_t launch);
+  /* After pass 0: whether that launch reached anything that a snapshot does not hold. Fails if it cannot tell. */
+  bool (*escaped)(void* self, acu_collection* collection, uint32_t launch, bool* escaped, acu_error* error);
   /* One value for each configured metric. Where a pass that it needs did not cover the launch, a value is
-   * ACU_NOT_AVAILABLE with no reason: the replay plugin knows why. */
+   * left as it was, or made ACU_NOT_AVAILABLE with no reason: the replay plugin knows why. */
   bool (*read)(void* self, acu_collection* collection, uint32_t launch, acu_value* values, acu_error* error);
   void (*close)(void* self, acu_collection* collection);
 } acu_measure;

@@ -22,8 +22,8 @@ typedef struct acu_agent {
 
   /* Sends a finished launch to the launcher, with one value for each metric. `call->detail` is not read. */
   void (*report)(void* context, const acu_call* call, uint32_t passes, const acu_value* values);
-  /* For the progress line: `pass`, from 0, of `passes` over `launches` is beginning. `pass` equals `passes` at the end.
-   */
+  /* For the progress line: `pass` of `passes` over `launches` is beginning. Pass 0, which is the program's own,
+   * stands for saving memory, and `passes` for the end. */
   void (*progress)(void* context, uint32_t launches, uint32_t pass, uint32_t passes);
   /* Ends the run as a failure of acu, keeping what has been reported. For when the program would otherwise hang or
    * go on with wrong data. It does not return. */

@@ -67,6 +67,7 @@ pti::Vendor nvidia() {
       .injection_variable = "CUDA_INJECTION64_PATH",
       .chip_of = chip_of,
       .breakdown = load_breakdown,
+      .fewest_registers = 16,
       .duration_metric = "gpu__time_duration.sum",
       .guard_metrics = {"lts__t_sectors_srcunit_tex_aperture_sysmem.sum",
                         "lts__t_sectors_srcunit_tex_aperture_peer.sum"},

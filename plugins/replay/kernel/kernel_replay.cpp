@@ -151,6 +151,7 @@ const std::string* KernelReplay::open_window(const acu_call& event) {
   terms.max_launches = needs_own_window(event) ? 1 : context.size.next();
   if (is_collective(event)) terms.no_replay = collective_gap_;
   try {
+    configure(terms);
     window_.emplace(*services_, std::move(terms), event.launch->kernel);
     return nullptr;
   } catch (const Error& failure) {
@@ -176,20 +177,23 @@ void KernelReplay::finish_timed_launches() {
 KernelReplay::Context& KernelReplay::context_of(uint32_t number) {
   const auto [entry, is_new] = contexts_.try_emplace(number, Context{{.context = number, .timeout = timeout_}});
   Context& context = entry->second;
-  if (!is_new) return context;
   try {
-    const Backend& backend = services_->backend;
-    const Watchdog::Watch watch(services_->watchdog, timeout_, "the counters to be set up");
-    auto plan = sized<acu_plan>();
-    call(backend.measure->configure, backend.self, number, services_->agent.metrics, services_->agent.metric_count,
-         &plan);
-    context.terms.passes = backend.can_replay() ? plan.passes : 1;
-    context.size = WindowSize(std::clamp(plan.max_launches, 1U, max_launches_));
-    if (plan.detects_stalls) context.terms.timeout = {};
+    if (is_new) context.size = WindowSize(std::clamp(configure(context.terms).max_launches, 1U, max_launches_));
   } catch (const Error& failure) {
     context.no_counters = failure.what();
   }
   return context;
+}
+
+acu_plan KernelReplay::configure(WindowTerms& terms) {
+  const Backend& backend = services_->backend;
+  const Watchdog::Watch watch(services_->watchdog, terms.timeout, "the counters to be set up");
+  auto plan = sized<acu_plan>();
+  call(backend.measure->configure, backend.self, terms.context, services_->agent.metrics, services_->agent.metric_count,
+       &plan);
+  terms.passes = backend.can_replay() ? plan.passes : 1;
+  if (plan.detects_stalls) terms.timeout = {};
+  return plan;
 }
 
 bool KernelReplay::is_collective(const acu_call& event) const {

@@ -38,6 +38,7 @@ class KernelReplay {
   void finish_timed_launches();
   bool drain(uint32_t context, const std::string& waited_for);
   Context& context_of(uint32_t number);
+  acu_plan configure(WindowTerms& terms);
   bool is_collective(const acu_call& event) const;
   bool needs_own_window(const acu_call& event) const;
   [[noreturn]] void report_when_idle();

@@ -10,7 +10,7 @@ namespace {
 
 // Copies and fills take no counters, but their recordings take memory.
 constexpr size_t kMaxStepsPerLaunch = 16;
-constexpr size_t kMaxNamedKernels = 4;
+constexpr size_t kMaxNamedKernels = 16;
 // A snapshot may have to go to disk.
 constexpr int kTimeoutsPerSnapshot = 30;
 
@@ -36,6 +36,10 @@ Window::Window(Services& services, WindowTerms terms, const std::string& first_k
 
 Owned<acu_snapshot> Window::save() {
   const Watchdog::Watch watch(services_.watchdog, terms_.timeout * kTimeoutsPerSnapshot, "device memory to be saved");
+  const acu_agent& agent = services_.agent;
+  const auto end_progress = [&](const void*) { agent.progress(agent.context, 0, terms_.passes, terms_.passes); };
+  const std::unique_ptr<const void, decltype(end_progress)> shown(this, end_progress);
+  agent.progress(agent.context, 0, 0, terms_.passes);
   return backend_.save(terms_.context);
 }
 
@@ -50,31 +54,32 @@ bool Window::is_full() const {
          (opening_ && !later_gap_.empty());
 }
 
+bool Window::flush_caches() {
+  const Watchdog::Watch watch(services_.watchdog, terms_.timeout, describe_launches(entries_.size()));
+  acu_error error{};
+  if (backend_.control->flush_caches(backend_.self, collection_.get(), &error)) return true;
+  services_.host.warn(std::string("the caches could not be emptied: ") + error.message);
+  return false;
+}
+
 void Window::add(const acu_call& event, bool wanted) {
+  const bool flushed = wanted && services_.agent.flush_caches && flush_caches();
   Owned<acu_recording> recording;
-  try {
-    if (wanted && services_.agent.flush_caches) {
-      const Watchdog::Watch watch(services_.watchdog, terms_.timeout, describe_launches(entries_.size()));
-      call(backend_.control->flush_caches, backend_.self, collection_.get());
-    }
-  } catch (const Error& failure) {
-    services_.host.warn(std::string("the caches could not be emptied: ") + failure.what());
-  }
   try {
     if (opening_ && later_gap_.empty()) recording = backend_.record(event);
   } catch (const Error& failure) {
     later_gap_ = not_run_again(fmt::format("a call could not be recorded: {}", failure.what()));
   }
-  if (event.kind == ACU_CALL_LAUNCH) entries_.push_back({Launch(event), wanted, steps_.size(), later_gap_});
+  if (event.kind == ACU_CALL_LAUNCH) entries_.push_back({Launch(event), wanted, flushed, steps_.size(), later_gap_});
   steps_.push_back(std::move(recording));
 }
 
 void Window::forget_last() {
   steps_.pop_back();
   if (entries_.empty() || entries_.back().step != steps_.size()) return;
-  entries_.pop_back();
   // Its flush would be missing from the later passes.
-  if (services_.agent.flush_caches) later_gap_ = not_run_again("a launch before it failed");
+  if (entries_.back().flushed) later_gap_ = not_run_again("a launch before it failed");
+  entries_.pop_back();
 }
 
 std::vector<std::string> Window::close() {
@@ -108,7 +113,11 @@ void Window::end_first_pass() {
 std::vector<std::string> Window::find_escapes() {
   std::vector<std::string> kernels;
   for (uint32_t index = 0; index < entries_.size(); ++index) {
-    if (!backend_.measure->escaped(backend_.self, collection_.get(), index)) continue;
+    bool escaped = false;
+    if (acu_error error{}; !backend_.measure->escaped(backend_.self, collection_.get(), index, &escaped, &error)) {
+      exclude(index, not_run_again(error.message));
+    }
+    if (!escaped) continue;
     const std::string& kernel = kernels.emplace_back(entries_[index].launch.kernel());
     entries_[index].gap = not_run_again(kernel + " prints, or reaches host, managed or another device's memory");
     // What follows may depend on what it wrote.
@@ -170,7 +179,7 @@ void Window::issue(size_t launch_count) {
   size_t step = 0;
   for (const Entry& entry : std::span(entries_).first(launch_count)) {
     while (step < entry.step) batch.push_back(steps_[step++].get());
-    if (entry.wanted && services_.agent.flush_caches) {
+    if (entry.flushed) {
       issue_batch();
       call(backend_.control->flush_caches, backend_.self, collection_.get());
     }

@@ -39,6 +39,7 @@ class Window {
   struct Entry {
     Launch launch;
     bool wanted;
+    bool flushed;
     size_t step;      // Its place among `steps_`.
     std::string gap;  // Why it lacks values.
     uint32_t passes = 0;
@@ -46,6 +47,7 @@ class Window {
 
   Owned<acu_snapshot> save();
   void restore(acu_snapshot& snapshot);
+  bool flush_caches();
   void end_first_pass();
   std::vector<std::string> find_escapes();
   size_t count_replayable() const;

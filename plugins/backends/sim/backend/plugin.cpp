@@ -40,19 +40,21 @@ constexpr acu_attach kAttach{sizeof kAttach, [](void*, acu_error*) { return ACU_
 constexpr acu_events kEvents{sizeof kEvents, kInProgram<&ProgramSide::subscribe>,
                              kInProgram<&ProgramSide::describe_device>};
 
-constexpr acu_measure kMeasure{
-    sizeof kMeasure,
-    kInProgram<&ProgramSide::configure>,
-    kInProgram<&ProgramSide::drain>,
-    kInProgram<&ProgramSide::open>,
-    kInProgram<&ProgramSide::begin_pass>,
-    kInProgram<&ProgramSide::end_pass>,
-    [](void*, acu_collection* collection, uint32_t launch) { return collection->escaped(launch); },
-    [](void*, acu_collection* collection, uint32_t launch, acu_value* values, acu_error*) {
-      collection->read(launch, values);
-      return true;
-    },
-    kInfallibleInProgram<&ProgramSide::close>};
+constexpr acu_measure kMeasure{sizeof kMeasure,
+                               kInProgram<&ProgramSide::configure>,
+                               kInProgram<&ProgramSide::drain>,
+                               kInProgram<&ProgramSide::open>,
+                               kInProgram<&ProgramSide::begin_pass>,
+                               kInProgram<&ProgramSide::end_pass>,
+                               [](void*, acu_collection* collection, uint32_t launch, bool* escaped, acu_error*) {
+                                 *escaped = collection->escaped(launch);
+                                 return true;
+                               },
+                               [](void*, acu_collection* collection, uint32_t launch, acu_value* values, acu_error*) {
+                                 collection->read(launch, values);
+                                 return true;
+                               },
+                               kInfallibleInProgram<&ProgramSide::close>};
 
 constexpr acu_checkpoint kCheckpoint{sizeof kCheckpoint, kInProgram<&ProgramSide::save>,
                                      kInProgram<&ProgramSide::restore>,

@@ -45,7 +45,7 @@ void ProgramSide::describe_device(uint32_t index, acu_device* device) {
 }
 
 void ProgramSide::configure(uint32_t context, const char* const* metrics, size_t count, acu_plan* plan) {
-  plans_[context] = plan_passes({metrics, count}, tools_.chip().counters_slots);
+  if (!plans_.contains(context)) plans_[context] = plan_passes({metrics, count}, tools_.chip().counters_slots);
   plan->passes = plans_[context].passes;
   // Starting a pass costs nothing, so launches are worth gathering only to share a snapshot.
   plan->max_launches = plan->passes == 1 ? 1 : kMaxLaunchesInCollection;
