@@ -54,10 +54,10 @@ TEST_CASE("a file as people save it gives the same pipeline") {
 }
 
 TEST_CASE("what is printed gives the same pipeline") {
-  const std::string printed =
-      acu::to_yaml(from_files({"backend: {use: sim, chip: 'a: b'}\nreplay: kernel\nplugin_options: {other: {window: 1}}\ncollect: "
-                               "{metrics: ['regex:^a{1,2}$', '#x']}\n"
-                               "output: {export: 'null'}\nexporters: [json, {use: csv, file: '~', page: raw}]"}));
+  const std::string printed = acu::to_yaml(
+      from_files({"backend: {use: sim, chip: 'a: b'}\nreplay: kernel\nplugin_options: {other: {window: 1}}\ncollect: "
+                  "{metrics: ['regex:^a{1,2}$', '#x']}\n"
+                  "output: {export: 'null'}\nexporters: [json, {use: csv, file: '~', page: raw}]"}));
   const Pipeline again = from_files({printed});
   CHECK(acu::to_yaml(again) == printed);
   CHECK(again.list("collect.metrics") == Names{"regex:^a{1,2}$", "#x"});
