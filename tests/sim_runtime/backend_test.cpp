@@ -3,6 +3,7 @@
 #include "sim/backend/pass_plan.hpp"
 #include "sim/settings/settings.hpp"
 #include "sim_runtime/programs.hpp"
+#include "support/table.hpp"
 
 namespace acu::test {
 namespace {
@@ -58,6 +59,23 @@ TEST_CASE("the chip is called what the user calls it") {
   CHECK(contains(profile({}, {"true"}).err, "chip zw810\n"));
   CHECK(contains(profile({"chip=H200"}, {"true"}).err, "chip h200\n"));
   CHECK(contains(profile({"chip=" + file}, {"true"}).err, "chip mine\n"));
+}
+
+TEST_CASE("managed memory is cached, and pinned memory is not") {
+  const Scratch scratch;
+  const std::string text = scratch.write("twice.cu", R"(
+    __global__ void read_twice(int* data) { data[data[data[0] + 1] + 64] = 1; }
+    int main(int argc, char**) {
+      int* data;
+      if (argc > 1) cudaMallocManaged(&data, 512); else cudaMallocHost(&data, 512);
+      data[0] = data[1] = 0;
+      read_twice<<<1, 1>>>(data);
+      return cudaDeviceSynchronize();
+    })");
+  REQUIRE(run({{built("bin/acu-cc"), text, "-o", scratch.path("twice")}}).status == 0);
+  const std::string hits = "kvd__sectors_lookup_hit.sum";
+  CHECK(parse_csv(profile({}, {"--metrics", hits, scratch.path("twice")}).out).at(0).at(hits) == "0");
+  CHECK(parse_csv(profile({}, {"--metrics", hits, scratch.path("twice"), "managed"}).out).at(0).at(hits) == "1");
 }
 
 TEST_CASE("options reach the program") {

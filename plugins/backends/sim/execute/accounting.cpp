@@ -30,7 +30,8 @@ void pass_through_l1(Context& context, const Access& access, const LineList& lis
 void prefetch_next(Context& context, const Mapping& mapping, const LineList& list) {
   Launch& launch = *context.launch;
   const size_t slot = (context.instruction - context.program().code.data()) % launch.last_lines.size();
-  const uint64_t step = list.lines[0].line - std::exchange(launch.last_lines[slot], list.lines[0].line);
+  uint64_t step = list.lines[0].line - std::exchange(launch.last_lines[slot], list.lines[0].line);
+  if (list.count == 1) step *= 2;  // A small request is over before the host's memory answers.
   if (step == 0) return;
   launch.hierarchy.prefetch(context.block->cu, list.span(), step);
   for (const LineRequest& request : list.span()) {
