@@ -53,9 +53,21 @@ std::vector<std::string> key_values(const Key& key, std::vector<std::string> giv
   return given;
 }
 
+// Sets, sections and metrics are one choice, so typing any of them overrides all of a file's.
+void drop_replaced_selection(Pipeline& pipeline, const Arguments& arguments) {
+  const auto is_typed = [&](const Key& key) {
+    return key.type == KeyType::kNames && arguments.has(key.long_option().substr(2));
+  };
+  if (pipeline.text("collect.selection") == "add" || std::ranges::none_of(keys(), is_typed)) return;
+  for (const Key& key : keys()) {
+    if (key.type == KeyType::kNames) pipeline.set(key.name, {});
+  }
+}
+
 void apply_key_options(Pipeline& pipeline, const Arguments& arguments, Messages& messages) {
   // Lists of names come second, since another option decides how they repeat.
   for (const bool names : {false, true}) {
+    if (names) drop_replaced_selection(pipeline, arguments);
     for (const Key& key : keys()) {
       if (key.option.empty() || (key.type == KeyType::kNames) != names) continue;
       if (const auto given = arguments.values(key.long_option().substr(2)); !given.empty()) {

@@ -1,6 +1,7 @@
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -30,28 +31,27 @@ int print(std::FILE* stream, const std::string& text) {
   return 0;
 }
 
-// Where results go. Messages go there too, unless they would land among CSV rows.
-std::FILE* open_log(const Pipeline& pipeline, Messages& messages) {
-  const std::string path = pipeline.text("output.log_file");
-  if (path.empty()) return stdout;
-  std::FILE* log = std::fopen(path.c_str(), "we");
-  if (log == nullptr) throw Error(fmt::format("cannot write the log file {}: {}", path, std::strerror(errno)));
-  const bool prints_data =
-      pipeline.enabled("output.csv") ||
-      std::ranges::any_of(pipeline.exporters, [](const PluginUse& use) { return use.file.empty(); });
-  if (!prints_data) messages.redirect(log);
-  return log;
+// Otherwise a report could get the number of a closed stream, and messages would be written into it.
+void hold_closed_streams() {
+  int descriptor = -1;
+  do {
+    descriptor = open("/dev/null", O_RDWR | O_CLOEXEC);
+  } while (descriptor >= 0 && descriptor <= STDERR_FILENO);
+  close(descriptor);
 }
 
 int dispatch(const Setup& setup, const Arguments& arguments) {
   std::optional<Collection> collection;
   for (const Listing& listing : kListings) {
     if (!arguments.has(listing.option)) continue;
+    if (arguments.has("import"))
+      throw Error(fmt::format("--{} lists what can be collected, not what a report holds", listing.option));
     if (!collection) collection.emplace(setup);
-    print(setup.results, listing.text(*collection));
+    const std::string text = listing.text(*collection);
+    print(setup.results.stream(), text);
   }
   if (collection) return 0;
-  if (arguments.has("doctor")) return print(setup.results, doctor(setup));
+  if (arguments.has("doctor")) return print(setup.results.stream(), doctor(setup));
 
   const std::vector<std::string> reports = arguments.values("import");
   if (reports.empty()) {
@@ -80,13 +80,15 @@ int run(const std::vector<std::string>& words, Messages& messages) {
 
   check_plugin_options(pipeline, registry);
   if (arguments.has("print-config")) return print(stdout, to_yaml(pipeline));
-  return dispatch({installation, pipeline, registry, messages, open_log(pipeline, messages)}, arguments);
+  Results results(pipeline, messages);
+  return dispatch({installation, pipeline, registry, messages, results}, arguments);
 }
 
 }  // namespace
 }  // namespace acu
 
 int main(int argc, char** argv) {
+  acu::hold_closed_streams();
   acu::Messages messages(stderr);
   try {
     return acu::run({argv + 1, argv + argc}, messages);

@@ -7,9 +7,6 @@
 namespace acu {
 namespace {
 
-// One long cell must not push every other row's columns off the screen.
-constexpr size_t kMaxAlignedWidth = 120;
-
 std::string format_row(const TableRow& row, const std::vector<size_t>& widths) {
   std::string line;
   for (size_t column = 0; column < row.size(); ++column) line += fmt::format("{:<{}}  ", row[column], widths[column]);
@@ -25,11 +22,9 @@ std::string format_table(const TableRow& heading, const std::vector<TableRow>& r
   TableRow rule;
   for (size_t column = 0; column < heading.size(); ++column) {
     size_t width = heading[column].size();
-    for (const TableRow& row : rows) {
-      if (row[column].size() <= kMaxAlignedWidth) width = std::max(width, row[column].size());
-    }
+    for (const TableRow& row : rows) width = std::max(width, row[column].size());
     widths.push_back(width);
-    rule.emplace_back(width, '-');
+    rule.emplace_back(column + 1 < heading.size() ? width : heading[column].size(), '-');
   }
   std::string text = format_row(heading, widths) + format_row(rule, widths);
   for (const TableRow& row : rows) text += format_row(row, widths);

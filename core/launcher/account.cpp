@@ -62,7 +62,8 @@ int Account::close(const Ending& ending, int interruption, bool any_agent) {
 }
 
 std::string Account::why_nothing(bool any_agent) const {
-  if (!any_agent) return "no process used a device of this backend";
+  if (!any_agent)
+    return "no process used a device of this backend, or one that did had its environment cleared, as by sudo";
   return setup_.pipeline.enabled("filter.profile_from_start")
              ? "the program used a device, but no kernel was launched"
              : "no kernel was launched after a call to start the profiler, and --profile-from-start is off";

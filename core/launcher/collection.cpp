@@ -81,13 +81,13 @@ void Collection::load_sections() {
 }
 
 void Collection::load_catalogue() {
-  std::vector<CatalogueSource> sources;
+  // The backend comes first, so that no section file can redefine one of its metrics.
+  std::vector<CatalogueSource> sources{{&backend_->table<acu_catalogue>(ACU_CATALOGUE_TABLE), backend_->self(), true}};
   for (const auto& provider : providers_) {
     if (const auto* table = provider->optional_table<acu_catalogue>(ACU_CATALOGUE_TABLE)) {
       sources.push_back({table, provider->self(), false});
     }
   }
-  sources.push_back({&backend_->table<acu_catalogue>(ACU_CATALOGUE_TABLE), backend_->self(), true});
 
   Equivalents equivalents;
   equivalents.add_folder(backend_->own_folder() + "/equivalents");

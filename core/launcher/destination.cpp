@@ -23,6 +23,8 @@ namespace fs = std::filesystem;
 void write_all(int descriptor, std::string_view bytes, const std::string& name) {
   while (!bytes.empty()) {
     const ssize_t written = TEMP_FAILURE_RETRY(::write(descriptor, bytes.data(), bytes.size()));
+    // A reader such as `head` has had all that it wants.
+    if (written < 0 && errno == EPIPE) return;
     if (written < 0) cannot_write(name);
     bytes.remove_prefix(written);
   }

@@ -70,12 +70,11 @@ struct Exporters::Output {
     }
   }
 
-  void open(const Setup& setup, bool program_runs) {
+  void open(const Setup& setup) {
     if (!path.empty()) {
       destination = file_destination(path, setup.pipeline.enabled("output.force_overwrite"));
-    } else {
-      destination = program_runs ? spooled_destination(setup.results) : stream_destination(setup.results);
-      for_plugin.terminal_columns = terminal_columns(setup.results);
+    } else if (setup.results.path().empty()) {
+      for_plugin.terminal_columns = terminal_columns(stdout);
     }
     for_plugin.context = this;
     for_plugin.page = page.c_str();
@@ -83,19 +82,31 @@ struct Exporters::Output {
     call(table->open, exporter->self(), &for_plugin);
   }
 
-  void write(const void* bytes, size_t count) { destination->write({static_cast<const char*>(bytes), count}); }
+  void write(const void* bytes, size_t count) {
+    if (!destination) throw Error("an exporter may not write while it is being opened");
+    destination->write({static_cast<const char*>(bytes), count});
+  }
 };
 
-Exporters::Exporters(const Setup& setup, bool program_runs) : messages_(setup.messages) {
+Exporters::Exporters(const Setup& setup, const std::string& imported) : messages_(setup.messages) {
   std::set<std::string> paths;
-  for (const PluginUse& use : exporter_uses(setup.pipeline)) {
-    const std::string& path = outputs_.emplace_back(std::make_unique<Output>(setup, use))->path;
-    if (!paths.insert(std::filesystem::weakly_canonical(std::filesystem::current_path() / path)).second) {
-      throw Error(fmt::format("two exporters would write to {}; give each a file of its own",
-                              path.empty() ? "standard output" : path));
-    }
+  const auto claim = [&](const std::string& path) {
+    if (paths.insert(std::filesystem::weakly_canonical(std::filesystem::current_path() / path)).second) return;
+    throw Error(path.empty() ? "two exporters would write to standard output; give each a file of its own"
+                             : path + " is named for two purposes; give each a file of its own");
+  };
+  for (const std::string& path : {imported, setup.results.path()}) {
+    if (!path.empty()) claim(path);
   }
-  for (const auto& output : outputs_) output->open(setup, program_runs);
+  for (const PluginUse& use : exporter_uses(setup.pipeline))
+    claim(outputs_.emplace_back(std::make_unique<Output>(setup, use))->path);
+  for (const auto& output : outputs_) output->open(setup);
+
+  std::FILE* results = setup.results.stream();
+  for (const auto& output : outputs_) {
+    if (output->path.empty())
+      output->destination = imported.empty() ? spooled_destination(results) : stream_destination(results);
+  }
 }
 
 Exporters::~Exporters() = default;
@@ -121,6 +132,8 @@ void Exporters::take(acu_message record, bool is_workload) {
 bool Exporters::close() {
   for_each([&](Output& output) {
     call(output.table->close, output.exporter->self());
+    // An old report is worth more than an empty one. An old page would be taken for this run's.
+    if (output.table->required_suffix == nullptr) output.destination->commit();
     if (!output.destination->finish()) {
       messages_.warn(fmt::format("{} is left as it was, since there is no workload to put in its place", output.path));
     } else if (!output.path.empty()) {

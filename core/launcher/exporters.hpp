@@ -16,8 +16,9 @@ std::vector<PluginUse> exporter_uses(const Pipeline& pipeline);
 // One that fails is named and dropped, and the others go on.
 class Exporters {
  public:
-  // Throws if any cannot be opened. With `program_runs`, what is printed waits until `close`.
-  Exporters(const Setup& setup, bool program_runs);
+  // Throws if any cannot be opened. `imported` is the report that is read. With none, a program
+  // runs, and what is printed waits until `close`.
+  Exporters(const Setup& setup, const std::string& imported);
   ~Exporters();
 
   void take(acu_message record, bool is_workload);

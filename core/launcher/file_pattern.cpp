@@ -57,6 +57,8 @@ std::string expand_file_pattern(const std::string& pattern, const std::string& s
   const bool numbered = expand(pattern, 1) != expand(pattern, 2);
   for (unsigned number = 1;; ++number) {
     std::string name = expand(pattern, number);
+    if (!suffix.empty() && (name.ends_with('/') || name == "."))
+      throw Error(fmt::format("'{}' is a folder; add a name for the file", name));
     if (!name.ends_with(suffix)) name += suffix;
     if (!numbered || access(name.c_str(), F_OK) != 0) return name;
   }

@@ -97,7 +97,7 @@ int profile(const Setup& setup, const std::vector<std::string>& command) {
   const RunFacts facts = describe_run(command, backend, *replay);
   const wire::Settings settings = agent_settings(setup, backend, *replay, evaluation);
   Clocks clocks(backend, setup.pipeline.text("measure.clock_control"), setup.messages);
-  Exporters exporters(setup, true);
+  Exporters exporters(setup, "");
   Recorder recorder(evaluation, collection.providers(), exporters, setup.messages);
   Account account(setup, recorder);
   Agents agents(settings, [&](const wire::Hello& process, const wire::Frame& frame) {

@@ -128,30 +128,28 @@ Program::Program(const std::string& path, const std::vector<std::string>& comman
 void Program::handle_signals() {
   while (const std::optional<Signal> signal = signals_.next()) {
     reap();
-    if (signal->number == SIGCHLD) continue;
-    if (signal->asks_to_end()) interruption_ = signal->number;
-    if (!ending_) {
-      if (!signal->from_terminal) ::kill(pid_, signal->number);
-    } else if (signal->asks_to_end()) {
-      if (!signal->from_terminal) signal_orphans(signal->number);
-      awaits_children_ = false;
+    if (!ending_ && signal->number != SIGCHLD && !signal->from_terminal) ::kill(pid_, signal->number);
+    if (signal->asks_to_end()) {
+      // The second one after the program's end is for acu itself.
+      if (ending_ && interruption_) awaits_children_ = false;
+      interruption_ = signal;
+    }
+    if (!ending_ || !interruption_ || interruption_->from_terminal) continue;
+    for (const pid_t orphan : orphans()) {
+      if (told_orphans_.insert(orphan).second) ::kill(orphan, interruption_->number);
     }
   }
 }
 
 void Program::kill() {
   if (!ending_) ::kill(pid_, SIGKILL);
-  signal_orphans(SIGKILL);
+  for (const pid_t orphan : orphans()) ::kill(orphan, SIGKILL);
 }
 
 std::set<pid_t> Program::orphans() const {
   std::set<pid_t> found = own_children();
   std::erase_if(found, [&](pid_t child) { return strangers_.contains(child); });
   return found;
-}
-
-void Program::signal_orphans(int number) const {
-  for (const pid_t orphan : orphans()) ::kill(orphan, number);
 }
 
 void Program::reap() {

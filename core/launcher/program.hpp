@@ -48,13 +48,12 @@ class Program {
   bool is_over() const { return ending_ && (!awaits_children_ || !has_children_); }
   const std::optional<Ending>& ending() const { return ending_; }
   // The last signal that acu itself was sent, or 0.
-  int interruption() const { return interruption_; }
+  int interruption() const { return interruption_ ? interruption_->number : 0; }
 
  private:
   void reap();
   // The processes that the program has left to acu.
   std::set<pid_t> orphans() const;
-  void signal_orphans(int number) const;
 
   CaughtSignals signals_;
   pid_t pid_ = 0;
@@ -62,7 +61,8 @@ class Program {
   bool awaits_children_;
   bool has_children_ = true;
   std::optional<Ending> ending_;
-  int interruption_ = 0;
+  std::optional<Signal> interruption_;
+  std::set<pid_t> told_orphans_;
 };
 
 }  // namespace acu

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "launcher/installation.hpp"
+#include "launcher/results.hpp"
 #include "loader/instance.hpp"
 
 namespace acu {
@@ -19,7 +20,7 @@ struct Setup {
   const Pipeline& pipeline;
   const Registry& registry;
   Messages& messages;
-  std::FILE* results;  // Standard output, or the log file.
+  Results& results;
 
   std::unique_ptr<Instance> create(acu_plugin_kind kind, const PluginUse& use) const {
     return std::make_unique<Instance>(registry.require(kind, use.name), pipeline.options_for(use),

@@ -34,7 +34,7 @@ CaughtSignals::CaughtSignals() {
   struct sigaction caught{};
   caught.sa_sigaction = note;
   caught.sa_flags = SA_SIGINFO | SA_RESTART;
-  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGCHLD}) {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGRTMIN, SIGCHLD}) {
     sigaction(number, &caught, &inherited_[number]);
     // Under nohup, a hang-up must not count as an interruption.
     if (number != SIGCHLD && inherited_[number].sa_handler == SIG_IGN) sigaction(number, &inherited_[number], nullptr);

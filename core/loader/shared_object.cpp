@@ -1,8 +1,12 @@
 #include "loader/shared_object.hpp"
 
+#include <elf.h>
 #include <fmt/core.h>
 
 #include <boost/dll/shared_library.hpp>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
 
 #include "acu/plugin.hpp"
 
@@ -11,7 +15,22 @@ namespace {
 
 constexpr const char* kEntryName = "acu_plugin_entry";
 
+// The loader maps a file that is cut short without complaint, and then dies of SIGBUS.
+void check_whole(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  Elf64_Ehdr header{};
+  if (!file.read(reinterpret_cast<char*>(&header), sizeof header) || std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0)
+    return;
+  const uintmax_t size = std::filesystem::file_size(path);
+  file.seekg(static_cast<std::streamoff>(header.e_phoff));
+  Elf64_Phdr segment{};
+  for (int left = header.e_phnum; left > 0 && file.read(reinterpret_cast<char*>(&segment), sizeof segment); --left) {
+    if (segment.p_type == PT_LOAD && segment.p_offset + segment.p_filesz > size) throw Error("the file is cut short");
+  }
+}
+
 const acu_plugin* call_entry(const std::string& path) {
+  check_whole(path);
   namespace mode = boost::dll::load_mode;
   try {
     // Bound now, so that a missing symbol is a message here and not a crash later. Never unloaded.

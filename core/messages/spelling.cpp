@@ -43,7 +43,8 @@ std::vector<std::string> nearest(std::string_view name, const std::vector<std::s
     const size_t gap = std::max(known.size(), typed.size()) - std::min(known.size(), typed.size());
     const bool begun = typed.size() >= 3 && known.starts_with(typed);
     if (!begun && gap > tolerance) continue;
-    const size_t distance = begun ? gap : edit_distance(typed, known);
+    // Leaving off an ending, such as a rollup, is a smaller slip than its length.
+    const size_t distance = begun ? (gap + 3) / 4 : edit_distance(typed, known);
     if (begun || distance <= tolerance) ranked.emplace_back(distance, candidate);
   }
   std::ranges::sort(ranked);

@@ -1,4 +1,4 @@
-// Every metric that a run can name: the providers', the backend's, and their equivalents.
+// Every metric that a run can name: the backend's, the providers', and their equivalents.
 #pragma once
 
 #include <map>

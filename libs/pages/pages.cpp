@@ -44,7 +44,7 @@ std::string format_number(double number, std::string_view unit) {
   const int decimals = small ? 2 - static_cast<int>(std::floor(std::log10(std::fabs(number)))) : 2;
   std::string text = fmt::format("{:.{}f}", number, std::min(decimals, kMaxDecimals));
   text.erase(std::max(text.find_last_not_of('0') + 1, text.find('.') + 3));
-  return text;
+  return text == "-0.00" ? "0.00" : text;
 }
 
 std::string format_size(schema::Launch::Size::Reader size) {

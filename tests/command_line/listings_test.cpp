@@ -71,6 +71,13 @@ TEST_CASE_FIXTURE(Desk, "options override files, and a later file an earlier one
   }
 }
 
+TEST_CASE_FIXTURE(Desk, "a typed selection replaces a file's") {
+  scratch.write("a.yaml", "collect: {set: detailed, sections: [Occupancy]}\n");
+  const Outcome outcome = acu({"--config", "a.yaml", "--metrics", "dram__bytes.sum", "--list-metrics"});
+  CHECK(outcome.out == "dram__bytes.sum\n");
+  CHECK(outcome.err.empty());
+}
+
 TEST_CASE_FIXTURE(Desk, "the printed pipeline gives the same run") {
   const Words options{"--metrics", "ppu__time_duration.sum", "--plugin-option", "sim.chip=h200", "--csv", "--page",
                       "raw"};

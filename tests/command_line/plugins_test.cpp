@@ -70,6 +70,7 @@ TEST_CASE_FIXTURE(Desk, "the first plugin of a name wins, and the list shows wha
 TEST_CASE_FIXTURE(Desk, "a file that does not load is named, and stops only a run that needs it") {
   scratch.write("more/fancy.so", "not a library");
   fs::copy(built("lib/acu/libacu_agent.so"), scratch.path("more/other.so"));
+  scratch.write("more/half.so", read_file(built("lib/acu/plugins/exporter_json.so")).substr(0, 9000));
   const Words more{"--plugin-dir", "more"};
   CHECK(acu(more + Words{workload("lifecycle")}).status == 0);
   CHECK(contains(acu(more + Words{"--list-plugins"}).out, "does not export acu_plugin_entry"));

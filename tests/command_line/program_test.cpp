@@ -56,6 +56,13 @@ TEST_CASE("so does an interruption") {
   }
 }
 
+TEST_CASE_FIXTURE(Desk, "an interruption also reaches the children that the program leaves behind") {
+  Process process(command({"sh", "-c", R"("$0" pause; true)", workload("lifecycle")}));
+  process.await_output("paused");
+  process.signal(SIGTERM);
+  CHECK(process.wait().status == 128 + SIGTERM);
+}
+
 TEST_CASE_FIXTURE(Desk, "a wild access is a device error that names its place") {
   const auto [outcome, rows] = raw({workload("lifecycle"), "stray"});
   CHECK(outcome.status == 2);

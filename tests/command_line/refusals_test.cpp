@@ -77,3 +77,33 @@ TEST_CASE_FIXTURE(Desk, "a full disk stops one exporter, and the others finish")
   CHECK(contains(outcome.err, "No space left"));
   CHECK(raw({"-i", "r.acurep"}).rows.size() == 2);
 }
+
+TEST_CASE_FIXTURE(Desk, "no file is lost to a log, an import's own output or a closed stream") {
+  REQUIRE(run({{"sh", "-c", R"("$0" -o r "$1" 2>&-)", executable, workload("lifecycle")},
+               environment,
+               "",
+               scratch.folder()})
+              .status == 0);
+  scratch.write("log", "last time");
+  CHECK(acu({"--log-file", "log", "--metrics", "nothing", "true"}).status == 125);
+  CHECK(read_file(scratch.path("log")) == "last time");
+  CHECK(contains(acu({"-i", "r.acurep", "--log-file", "r.acurep"}).err, "two purposes"));
+  CHECK(contains(acu({"-i", "r.acurep", "-f", "--csv-file", "./r.acurep"}).err, "two purposes"));
+  CHECK(raw({"-i", "r.acurep"}).rows.size() == 2);
+}
+
+TEST_CASE_FIXTURE(Desk, "a reader that goes away is no failure, and a run with no workload says so") {
+  REQUIRE(acu({"-o", "r", workload("lifecycle")}).status == 0);
+  const Outcome piped =
+      run({{"bash", "-c", R"(exec 3> >(:); wait $!; "$0" -i r -o copy --page details >&3)", executable},
+           environment,
+           "",
+           scratch.folder()});
+  CHECK(piped.status == 0);
+  CHECK(read_file(scratch.path("copy.acurep")) == read_file(scratch.path("r.acurep")));
+
+  scratch.write("page.csv", "old values");
+  REQUIRE(acu({"-f", "-o", "empty", "--csv-file", "page.csv", "true"}).status == 0);
+  CHECK(read_file(scratch.path("page.csv")).starts_with("\"ID\""));
+  CHECK(contains(acu({"-i", "empty"}).err, "no process used a device"));
+}

@@ -12,7 +12,7 @@ extern "C" {
 #define ACU_EXPORT_TABLE "export"
 
 /* acu owns the file: it refuses to overwrite one unasked, and replaces an old one only when the new one has a
- * workload in it. Valid until `close` returns. */
+ * workload in it, or at the end if there is no `required_suffix`. Valid until `close` returns. */
 typedef struct acu_destination {
   size_t size;
   void* context;

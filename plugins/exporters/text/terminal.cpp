@@ -11,7 +11,7 @@
 namespace acu::text {
 namespace {
 
-constexpr size_t kMinNameColumns = 40;
+constexpr size_t kMinNameColumns = 24;
 constexpr double kStep = 1000;
 
 // Drops what stands between the outermost of these brackets.

@@ -16,6 +16,7 @@ class Style {
   // 0 columns is a file or a pipe.
   explicit Style(size_t columns = 0);
 
+  bool on_terminal() const { return columns_ > 0; }
   Quantity quantity(double number, std::string_view unit) const;
   // Leaves room for `reserved` more characters on the line.
   std::string kernel_name(std::string_view name, size_t reserved) const;

@@ -66,6 +66,11 @@ class WorkloadPage {
     std::vector<Line> lines;
     std::set<std::string_view> reasons;
     size_t label_width = 40, unit_width = 12, number_width = 14;
+    // Long labels need all the room that a terminal has.
+    if (style_.on_terminal() &&
+        std::ranges::any_of(rows, [&](const pages::Row& row) { return row.label.size() > label_width; })) {
+      unit_width = number_width = 0;
+    }
     for (const pages::Row& row : rows) {
       const report::Reading reading = workload_.reading(row.metric);
       const std::string unit = printable(view(reading.metric.getUnit()));
