@@ -78,9 +78,10 @@ def measure_speed(acu: Path, program: Path, case: str, isa: str, runs: int) -> S
              "--page", "raw", "-f", "--csv-file", table, program, case], isa)
         for _ in range(runs)
     ]
+    # The work is the same each time, and other processes can only slow it.
     return Speed(float(read_rows(table)[-1][INSTRUCTIONS]),
-                 statistics.median(add_figures(usage.output, "launch_seconds") for usage in usages),
-                 statistics.median(usage.cpu_seconds for usage in usages))
+                 min(add_figures(usage.output, "launch_seconds") for usage in usages),
+                 min(usage.cpu_seconds for usage in usages))
 
 
 def print_mean(label: str, pairs: list[tuple[Speed, Speed]]) -> None:
@@ -94,7 +95,7 @@ def report_speed(tools: Path, scratch: Path, runs: int) -> None:
     program = scratch / "kernels"
     run([tools / "acu-cc", "-O2", WORKLOADS / "kernels.cu", HERE / "launch_timer.cu",
          "-Xlinker", "--wrap=cudaLaunchKernel", "-o", program])
-    print(f"Million thread instructions a second of CPU time, under acu with the default set; medians of {runs}\n")
+    print(f"Million thread instructions a second of CPU time, under acu with the default set; the best of {runs}\n")
     print(f"{'Case':<22}{'Instructions':>14}{'Launch ms':>10}{'Launch':>10}{'/ baseline':>12}{'Whole process':>15}")
     every = []
     parallel = []
@@ -136,7 +137,7 @@ def report_overhead(tools: Path, scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder (default: build)")
-    parser.add_argument("--runs", type=int, default=3, choices=range(1, 100), metavar="N", help="of each kernel")
+    parser.add_argument("--runs", type=int, default=5, choices=range(1, 100), metavar="N", help="of each kernel")
     options = parser.parse_args()
     tools = options.build / "bin"
     if not (tools / "acu-cc").exists():
