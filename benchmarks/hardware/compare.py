@@ -44,6 +44,11 @@ class Run:
     def seconds(self) -> float:
         return self.printed("loop_seconds")
 
+    @property
+    def whole(self) -> int:
+        """The launches that have every value, and so were replayed."""
+        return sum("n/a" not in row.values() for row in self.rows)
+
     def column(self, metric: str) -> list[float]:
         return [float(row[metric].replace(",", "").replace("n/a", "nan")) for row in self.rows]
 
@@ -88,11 +93,10 @@ class Bench:
         self.missed |= met is False
         print(f"{'      ' if met is None else 'met   ' if met else 'MISSED'} {what}: {figures}", flush=True)
 
-    def show_right(self, what: str, run: Run, cases: int) -> None:
+    def show_right(self, what: str, run: Run, cases: int, whole: int) -> None:
         right = len(re.findall(r"^ok\b", run.output, re.MULTILINE))
-        whole = sum("n/a" not in row.values() for row in run.rows)
-        figures = f"{right} of {cases} right; {whole} of {len(run.rows)} launches whole; {run.wall_seconds:.1f} s"
-        self.show(what, figures, run.status == 0 and right == cases)
+        figures = f"{right} of {cases} right; {run.whole} of {len(run.rows)} launches whole; {run.wall_seconds:.1f} s"
+        self.show(what, figures, run.status == 0 and right == cases and run.whole >= whole)
         if run.status != 0:
             print(run.output)
 
@@ -123,9 +127,9 @@ def training(bench: Bench) -> None:
         figures = f"acu {errors[0]:.1%}, ncu {errors[1]:.1%}"
         bench.show(f"{metric} against one pass", figures, None if limit is None else errors[0] <= limit)
     expandable = bench.acu(*step, PYTORCH_CUDA_ALLOC_CONF="expandable_segments:True")
-    whole = sum("n/a" not in row.values() for row in expandable.rows)
-    figures = f"loss {expandable.printed('loss')}; {whole} of {len(expandable.rows)} launches whole"
-    bench.show("expandable segments", figures, expandable.printed("loss") == losses[2] and whole == len(ours.rows))
+    figures = f"loss {expandable.printed('loss')}; {expandable.whole} of {len(expandable.rows)} launches whole"
+    right = expandable.printed("loss") == losses[2] and expandable.whole == len(theirs.rows)
+    bench.show("expandable segments", figures, right)
 
 
 def launches(bench: Bench) -> None:
@@ -135,7 +139,7 @@ def launches(bench: Bench) -> None:
     many = bench.acu(loop, "1000")
     each_ms = many.seconds / len(many.rows) * 1000
     figures = f"{each_ms:.1f} ms a launch, floor {floor_ms:.1f} ms: {each_ms / floor_ms:.2f}x"
-    bench.show("1000 launches", figures, many.status == 0 and each_ms <= 1.25 * floor_ms)
+    bench.show("1000 launches", figures, many.status == 0 and many.whole == 1000 and each_ms <= 1.25 * floor_ms)
 
     ours, theirs = median([bench.acu(loop, "1") for _ in range(3)]), median([bench.ncu(loop, "1") for _ in range(3)])
     figures = f"acu {ours.seconds:.2f} s ({ours.wall_seconds:.2f} s in all), "
@@ -149,14 +153,14 @@ def safety(bench: Bench) -> None:
     query = ["nvidia-smi", "--query-gpu=memory.total", "--format=csv,noheader,nounits", "--id=0"]
     idle_gib = int(bench.run(query).output) * 6 // 10 // 1024
     crowded = bench.acu(bench.program("launch_loop"), "20", str(idle_gib))
-    bench.show_right(f"20 launches beside {idle_gib} GiB", crowded, 1)
+    bench.show_right(f"20 launches beside {idle_gib} GiB", crowded, 1, 20)
     hazards = bench.acu(bench.program("hazards"))
-    bench.show_right("hazards", hazards, 7)
+    bench.show_right("hazards", hazards, 7, 17)
     printed = hazards.output.count("said by the device")
     bench.show("the device's line", f"printed {printed} times", printed == 1)
-    bench.show_right("device hazards", bench.acu(bench.program("device_hazards")), 8)
-    bench.show_right("reference kernels", bench.acu(bench.program("kernels")), 21)
-    bench.show_right("Triton", bench.acu(sys.executable, str(WORKLOADS / "triton_add.py")), 1)
+    bench.show_right("device hazards", bench.acu(bench.program("device_hazards")), 8, 17)
+    bench.show_right("reference kernels", bench.acu(bench.program("kernels")), 21, 21)
+    bench.show_right("Triton", bench.acu(sys.executable, str(WORKLOADS / "triton_add.py")), 1, 3)
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {"launches": launches, "safety": safety, "training": training}

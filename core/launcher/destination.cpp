@@ -103,7 +103,9 @@ class Spool : public Destination {
   void write(std::string_view bytes) override {
     held_ += bytes;
     if (held_.size() < kHeldBytes) return;
-    if (!file_) open_file();
+    if (name_.empty()) open_file();
+    // With no temporary folder, it all stays in memory.
+    if (!file_) return;
     write_all(file_.get(), std::exchange(held_, {}), name_);
   }
 
@@ -124,10 +126,11 @@ class Spool : public Destination {
   static constexpr size_t kHeldBytes = 4 << 20;
 
   void open_file() {
-    name_ = fs::temp_directory_path() / "acu-XXXXXX";
+    std::error_code missing;
+    name_ = fs::temp_directory_path(missing) / "acu-XXXXXX";
+    if (missing) return;
     file_ = Descriptor(mkostemp(name_.data(), O_CLOEXEC));
-    if (!file_) cannot_write(name_);
-    unlink(name_.c_str());
+    if (file_) unlink(name_.c_str());
   }
 
   Stream stream_;

@@ -49,6 +49,7 @@ std::vector<PluginUse> exporter_uses(const Pipeline& pipeline) {
 
 struct Exporters::Output {
   std::unique_ptr<Destination> destination;
+  std::string pattern;
   std::string path;
   std::string page;
   acu_destination for_plugin = sized<acu_destination>();
@@ -63,16 +64,33 @@ struct Exporters::Output {
     table = &exporter->table<acu_export>(ACU_EXPORT_TABLE);
     if (page.empty()) page = "details";
     if (!use.file.empty()) {
-      path = expand_file_pattern(use.file, table->required_suffix == nullptr ? "" : table->required_suffix);
+      pattern = use.file;
+      path = expanded();
     } else if (table->required_suffix != nullptr) {
       throw Error(
           fmt::format("{}: the {} exporter needs a file, as in --exporter {}=NAME", use.origin, use.name, use.name));
     }
   }
 
+  std::string expanded() const {
+    return expand_file_pattern(pattern, table->required_suffix == nullptr ? "" : table->required_suffix);
+  }
+
+  // Another acu may take a free number first.
+  void open_file(bool may_replace) {
+    while (!destination) {
+      try {
+        destination = file_destination(path, may_replace && !is_numbered(pattern));
+      } catch (const Error&) {
+        const std::string taken = std::exchange(path, expanded());
+        if (taken == path) throw;
+      }
+    }
+  }
+
   void open(const Setup& setup) {
     if (!path.empty()) {
-      destination = file_destination(path, setup.pipeline.enabled("output.force_overwrite"));
+      open_file(setup.pipeline.enabled("output.force_overwrite"));
     } else if (setup.results.path().empty()) {
       for_plugin.terminal_columns = terminal_columns(stdout);
     }

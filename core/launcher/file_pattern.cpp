@@ -53,8 +53,10 @@ std::string host_name() {
   return system.nodename;
 }
 
+bool is_numbered(const std::string& pattern) { return expand(pattern, 1) != expand(pattern, 2); }
+
 std::string expand_file_pattern(const std::string& pattern, const std::string& suffix) {
-  const bool numbered = expand(pattern, 1) != expand(pattern, 2);
+  const bool numbered = is_numbered(pattern);
   for (unsigned number = 1;; ++number) {
     std::string name = expand(pattern, number);
     if (!suffix.empty() && (name.ends_with('/') || name == "."))

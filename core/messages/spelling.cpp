@@ -12,10 +12,10 @@ constexpr size_t kMaxComparedLength = 256;
 size_t edit_distance(std::string_view left, std::string_view right) {
   std::vector<size_t> row(right.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (size_t i = 0; i < left.size(); ++i) {
+  for (const char letter : left) {
     size_t diagonal = row[0]++;
     for (size_t j = 0; j < right.size(); ++j) {
-      const size_t best = std::min({row[j] + 1, row[j + 1] + 1, diagonal + (left[i] != right[j] ? 1 : 0)});
+      const size_t best = std::min({row[j] + 1, row[j + 1] + 1, diagonal + (letter != right[j] ? 1 : 0)});
       diagonal = row[j + 1];
       row[j + 1] = best;
     }

@@ -77,7 +77,7 @@ class Reader {
     if constexpr (std::is_empty_v<Item>) {
       return;
     } else if constexpr (std::is_trivially_copyable_v<Item>) {
-      std::memcpy(&item, take(sizeof item).data(), sizeof item);
+      take(sizeof item).copy(reinterpret_cast<char*>(&item), sizeof item);
     } else if constexpr (std::is_same_v<Item, std::string>) {
       item = take(next<uint32_t>());
     } else if constexpr (requires { typename Item::key_type; }) {

@@ -10,6 +10,7 @@ enum class Call : uint8_t {
   kOther = 1,
   kPassive,
   kWait,
+  kAskProgress,  // Passive, unless the program has memory that no snapshot holds.
   kProfilerStart,
   kProfilerStop,
 
@@ -44,6 +45,10 @@ enum class Call : uint8_t {
   kExportHandle,
   kImportHandle,
   kBindMulticast,
+  kBindMulticastAddress,
+  kCreateHandle,
+  kReleaseHandle,
+  kSetAccess,
   kCreateSurface,
   kDestroySurface,
   kEnablePeers,

@@ -17,7 +17,7 @@ std::string_view slice(std::string_view bytes, uint64_t offset, uint64_t count) 
 template <class Plain>
 Plain element(std::string_view bytes, uint64_t index) {
   Plain plain;
-  std::memcpy(&plain, slice(bytes, index * sizeof plain, sizeof plain).data(), sizeof plain);
+  slice(bytes, index * sizeof plain, sizeof plain).copy(reinterpret_cast<char*>(&plain), sizeof plain);
   return plain;
 }
 

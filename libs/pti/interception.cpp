@@ -67,8 +67,8 @@ void Interception::on_callback(int domain, uint32_t id, const void* data) {
     if (depth++ > 0) return;
     pending = new Pending;
     on_entry(meaning, call, *pending);
-  } else if (depth > 0 && --depth == 0) {
-    on_exit(meaning.call, call, *std::unique_ptr<Pending>(pending));
+  } else if (depth > 0) {
+    if (--depth == 0) on_exit(meaning.call, call, *std::unique_ptr<Pending>(pending));
   }
 }
 
@@ -100,7 +100,7 @@ void Interception::on_entry(CallMeaning meaning, const CallbackData& data, Pendi
     host_.warn(std::string("a launch or copy is not being measured: ") + failure.what());
   }
   if (pending.event.kind != kUnreported) listener_->before(listener_->context, &pending.event);
-  if (meaning.call == Call::kEndContext) process_.release_counters();
+  if (meaning.call == Call::kEndContext || needs_our_memory(meaning.call, data.parameters)) process_.release_counters();
   pending.began_at = process_.memory.now();
 }
 
@@ -122,8 +122,11 @@ void Interception::on_exit(Call call, const CallbackData& data, Pending& pending
 
 acu_call_kind Interception::describe(CallMeaning meaning, const CallbackData& data, Pending& pending) {
   switch (meaning.call) {
+    // The host may now change what a kernel wrote there, and so hide the write.
     case Call::kWait:
-      return ACU_CALL_WAIT;
+      return process_.memory.has_unsaved() ? ACU_CALL_OTHER : ACU_CALL_WAIT;
+    case Call::kAskProgress:
+      return process_.memory.has_unsaved() ? ACU_CALL_OTHER : kUnreported;
     case Call::kProfilerStart:
       return ACU_CALL_PROFILER_START;
     case Call::kProfilerStop:
@@ -193,6 +196,16 @@ acu_call_kind Interception::describe_transfer(Call call, const CallbackData& dat
   pending.event.context = data.context_number;
   pending.event.detail = &(pending.detail = {transfer, &context, data.correlation});
   return ACU_CALL_DEVICE_WORK;
+}
+
+// The counters' buffers stay on the device between windows.
+bool Interception::needs_our_memory(Call call, const void* arguments) const {
+  constexpr size_t kMarginBytes = size_t{1} << 30;
+  size_t free = 0;
+  size_t total = 0;
+  return (call == Call::kAllocate || call == Call::kCreateHandle) &&
+         process_.libraries.driver.get_memory_info.succeeds(&free, &total) &&
+         free < static_cast<const parameters::Allocate*>(arguments)->bytes + kMarginBytes;
 }
 
 // Libraries set a kernel's attributes before each launch, mostly to what they are.

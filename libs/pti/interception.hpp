@@ -36,6 +36,7 @@ class Interception {
   acu_call_kind describe(CallMeaning meaning, const CallbackData& data, Pending& pending);
   acu_call_kind describe_launch(CallMeaning meaning, const CallbackData& data, Pending& pending);
   acu_call_kind describe_transfer(Call call, const CallbackData& data, Pending& pending);
+  bool needs_our_memory(Call call, const void* arguments) const;
   bool keeps_recordings_valid(Call call, const void* arguments) const;
 
   Process& process_;

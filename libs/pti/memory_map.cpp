@@ -1,5 +1,6 @@
 #include "pti/memory_map.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "pti/parameters.hpp"
@@ -18,6 +19,17 @@ auto containing(Blocks& blocks, Address address) {
   if (next == blocks.begin()) return blocks.end();
   --next;
   return address - next->first < next->second.bytes ? next : blocks.end();
+}
+
+constexpr const char* kPeersObstacle = "the program lets its devices write each other's memory";
+
+bool grants_to_peer(const Driver& driver, const parameters::SetAccess& set) {
+  int owner = 0;
+  if (!driver.get_pointer_attribute.succeeds(&owner, kDeviceOrdinal, set.address)) return false;
+  return std::ranges::any_of(std::span(set.grants, set.count), [&](const parameters::Access& grant) {
+    return grant.location.type == MemoryLocation{}.type && grant.location.id != owner &&
+           grant.flags == kReadWriteAccess;
+  });
 }
 
 }  // namespace
@@ -59,10 +71,17 @@ void MemoryMap::after_success(Call call, const void* arguments, uint64_t began_a
       break;
     }
     case Call::kExportAllocation:
-      if (const auto block = containing(blocks_, as<Export>(arguments).exported); block != blocks_.end()) {
-        block->second.kind = Kind::kShared;
-        outside_.insert(*block);
-      }
+      share_block(as<Export>(arguments).exported);
+      break;
+    case Call::kBindMulticastAddress:
+      share_block(as<BindMulticast>(arguments).bound);
+      share_handle(as<BindMulticast>(arguments).group);
+      break;
+    case Call::kReleaseHandle:
+      shared_handles_.erase(as<ReleaseHandle>(arguments).handle);
+      break;
+    case Call::kSetAccess:
+      if (grants_to_peer(driver_, as<SetAccess>(arguments))) obstacle_ = kPeersObstacle;
       break;
     case Call::kExportHandle:
       share_handle(as<Export>(arguments).exported);
@@ -71,7 +90,7 @@ void MemoryMap::after_success(Call call, const void* arguments, uint64_t began_a
       share_handle(*as<Obtain>(arguments).obtained);
       break;
     case Call::kBindMulticast:
-      share_handle(as<BindMulticast>(arguments).handle);
+      share_handle(as<BindMulticast>(arguments).bound);
       share_handle(as<BindMulticast>(arguments).group);
       break;
     case Call::kCreateSurface:
@@ -79,7 +98,7 @@ void MemoryMap::after_success(Call call, const void* arguments, uint64_t began_a
       surfaces_ += call == Call::kCreateSurface ? 1 : -1;
       break;
     case Call::kEnablePeers:
-      obstacle_ = "the program lets its devices write each other's memory";
+      obstacle_ = kPeersObstacle;
       break;
     case Call::kImportExternalMemory:
       obstacle_ = "the program shares memory with a graphics API";
@@ -118,6 +137,18 @@ void MemoryMap::erase(Address from, Address to, uint64_t added_by) {
       block = block->second.added_at <= added_by ? blocks->erase(block) : std::next(block);
     }
   }
+}
+
+void MemoryMap::share_block(Address inside) {
+  const auto block = containing(blocks_, inside);
+  if (block == blocks_.end() || block->second.kind != Kind::kDevice) return;
+  block->second.kind = Kind::kShared;
+  outside_.insert(*block);
+}
+
+bool MemoryMap::has_unsaved() const {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::any_of(outside_, [](const auto& block) { return block.second.kind != Kind::kHost; });
 }
 
 void MemoryMap::share_handle(uint64_t handle) {

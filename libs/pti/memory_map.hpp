@@ -40,6 +40,7 @@ class MemoryMap {
   bool add_variable(Region region);
   void add_obstacle(const char* what);
 
+  bool has_unsaved() const;
   bool is_own(Region region, int device) const;
   // Where the 8-byte words of a kernel's argument point. It is only a hint: pointers may also be loaded.
   void add_reach(std::span<const std::byte> argument, Reach& reach) const;
@@ -59,6 +60,7 @@ class MemoryMap {
   bool add(Region region, uint64_t handle = 0);
   void insert(Address address, Block block);
   void erase(Address from, Address to, uint64_t added_by);
+  void share_block(Address inside);
   void share_handle(uint64_t handle);
   bool is_usable(Address address, const Block& block, int device) const;
 

@@ -87,7 +87,23 @@ struct Obtain {
 struct BindMulticast {
   uint64_t group;
   size_t offset;
+  uint64_t bound;  // A handle or an address.
+};
+
+struct ReleaseHandle {
   uint64_t handle;
+};
+
+struct Access {
+  MemoryLocation location;
+  int flags;
+};
+
+struct SetAccess {
+  Address address;
+  size_t bytes;
+  const Access* grants;
+  size_t count;
 };
 
 }  // namespace acu::pti::parameters

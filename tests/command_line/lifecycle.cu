@@ -8,6 +8,7 @@
 
 __global__ void fill(int* out) { out[threadIdx.x] = threadIdx.x; }
 __global__ void stray(int* out) { out[1 << 28] = 1; }
+__global__ void load(int* values) { values[32 + threadIdx.x] = values[threadIdx.x]; }
 
 int main(int argc, char** argv) {
   const std::string mode = argc > 1 ? argv[1] : "";
@@ -25,6 +26,13 @@ int main(int argc, char** argv) {
   if (mode == "stray") {
     stray<<<1, 1>>>(out.get());
     require(cudaDeviceSynchronize(), "stray");
+  }
+  if (mode == "reset") {
+    int* fresh = nullptr;
+    require(cudaDeviceReset(), "reset");
+    require(cudaMalloc(&fresh, 256), "cudaMalloc");
+    load<<<1, 32>>>(fresh);
+    return 0;
   }
   std::FILE* own = nullptr;
   if (mode == "close") {

@@ -78,6 +78,13 @@ TEST_CASE_FIXTURE(Desk, "a launch that is never waited for is measured at the ex
   CHECK(rows[2].at("ppu__time_duration.sum") != "n/a");
 }
 
+TEST_CASE_FIXTURE(Desk, "every pass of a device's very first work finds its cache empty") {
+  const auto rows = raw({"--plugin-option", "sim.counter-slots=1", "--metrics",
+                         "pu__inst_executed.sum,dram__bytes_read.sum", workload("lifecycle"), "reset"})
+                        .rows;
+  CHECK(rows.at(2).at("dram__bytes_read.sum") == "128");
+}
+
 TEST_CASE_FIXTURE(Desk, "children are profiled, each as its own process, and waited for") {
   const auto rows = raw({"sh", "-c", R"("$0"; (sleep 0.2; "$0") &)", workload("lifecycle")}).rows;
   REQUIRE(rows.size() == 4);

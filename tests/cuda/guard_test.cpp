@@ -15,7 +15,7 @@ TEST_CASE_FIXTURE(MockDesk, "a launch that is given pinned, managed or shared me
     INFO(kind, "\n", run.outcome);
     CHECK(run.outcome.out == "result 3 52\n");
     check_launches(run.rows, {0, {50, kFirstPass}, 1, {51, kFirstPass}, 2});
-    CHECK(occurrences(run.outcome.err, "application and spread") == 1);
+    CHECK(occurrences(run.outcome.err, "application or spread") == 1);
   }
 }
 
@@ -61,6 +61,15 @@ TEST_CASE_FIXTURE(MockDesk, "a collective runs once and is timed") {
   CHECK(occurrences(run.outcome.err, "collective") == 1);
 }
 
+TEST_CASE_FIXTURE(MockDesk, "a collective that does not end is not waited for") {
+  choose_scenario("slow");
+  const Profiled run = profile({}, {"between", "ncclAllReduce"});
+  INFO(run.outcome);
+  CHECK(run.outcome.out == "result 3 52\n");
+  check_launches(run.rows,
+                 {0, {50, Expected::kTimed}, {1, Expected::kTimed}, {51, Expected::kTimed}, {2, Expected::kTimed}});
+}
+
 TEST_CASE_FIXTURE(MockDesk, "the guard holds where the library would collect it last") {
   choose_scenario("late-guard");
   CHECK(profile({}, {"indirect", "pinned"}).outcome.out == "result 3 52\n");
@@ -74,4 +83,15 @@ TEST_CASE_FIXTURE(MockDesk, "the guard holds where the library would collect it 
   REQUIRE(run.rows.size() == 12);
   run.rows.erase(run.rows.begin(), run.rows.begin() + 4);
   check_launches(run.rows, {4, 5, 6, 7, 8, 9, 10, 11});
+}
+
+TEST_CASE_FIXTURE(MockDesk, "the host cannot hide a kernel's write to managed memory by undoing it") {
+  CHECK(profile({"--plugin-option", "kernel.span-waits=yes"}, {"hidden-write"}).outcome.out == "result 50\n");
+  CHECK(logged("run advance_indirect") == 1);
+}
+
+TEST_CASE_FIXTURE(MockDesk, "nothing is replayed once another device may write this one's memory") {
+  const Profiled run = profile({}, {"mapped", "peer"});
+  CHECK(contains(run.outcome.err, "each other's memory"));
+  CHECK(logged("run advance") == 3);
 }

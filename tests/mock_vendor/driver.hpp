@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mock_vendor/exports.hpp"
-#include "pti/driver.hpp"
+#include "pti/parameters.hpp"
 
 using acu::pti::Address;
 using acu::pti::Handle;
@@ -26,7 +26,8 @@ MOCK_EXPORT int DRIVER(MemFree_v2)(Address address);
 MOCK_EXPORT int DRIVER(MemFreeHost)(Address address);
 MOCK_EXPORT int DRIVER(MemAddressReserve)(Address* address, size_t bytes);
 MOCK_EXPORT int DRIVER(MemMap)(Address address, size_t bytes, size_t offset, uint64_t handle);
-MOCK_EXPORT int DRIVER(MemSetAccess)(Address address, size_t bytes);
+MOCK_EXPORT int DRIVER(MemSetAccess)(Address address, size_t bytes, const acu::pti::parameters::Access* grants,
+                                     size_t count);
 MOCK_EXPORT int DRIVER(MemUnmap)(Address address, size_t bytes);
 MOCK_EXPORT int DRIVER(IpcGetMemHandle)(void* handle, Address address);
 MOCK_EXPORT int DRIVER(MemcpyDtoDAsync_v2)(Address to, Address from, size_t bytes, Handle stream);

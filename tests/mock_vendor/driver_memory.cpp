@@ -77,8 +77,9 @@ int DRIVER(MemMap)(Address address, size_t bytes, size_t offset, uint64_t handle
                 [&] { return give(&device().blocks[address], {address, bytes, Block::kMapped, false}); });
 }
 
-int DRIVER(MemSetAccess)(Address address, size_t) {
-  return with_block(__func__, nullptr, address, [](Block& block) { return give(&block.accessible, true); });
+int DRIVER(MemSetAccess)(Address address, size_t bytes, const Access* grants, size_t count) {
+  const SetAccess parameters{address, bytes, grants, count};
+  return with_block(__func__, &parameters, address, [](Block& block) { return give(&block.accessible, true); });
 }
 
 int DRIVER(MemUnmap)(Address address, size_t bytes) {

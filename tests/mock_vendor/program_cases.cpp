@@ -81,12 +81,14 @@ void failed_free(Program& program, Text) {
 }
 
 // Three mappings end to end: one is used, one is unmapped in time, and one is never made accessible.
-void mapped(Program& program, Text) {
+void mapped(Program& program, Text granted_to) {
+  const pti::parameters::Access grants[] = {{{.id = 0}, 3}, {{.id = 1}, 3}};
+  const size_t count = granted_to == "peer" ? 2 : 1;
   constexpr size_t kPage = 128 << 10;
   Address range = 0;
   check(DRIVER(MemAddressReserve)(&range, 3 * kPage));
   for (size_t page = 0; page < 3; ++page) check(DRIVER(MemMap)(range + page * kPage, kPage, 0, page + 1));
-  for (size_t page = 0; page < 2; ++page) check(DRIVER(MemSetAccess)(range + page * kPage, kPage));
+  for (size_t page = 0; page < 2; ++page) check(DRIVER(MemSetAccess)(range + page * kPage, kPage, grants, count));
   program.set(range + kPage, 8);
   program.launch("advance", range);
   program.launch("advance", range + kPage);
@@ -162,6 +164,15 @@ void host_writes(Program& program, Text kind) {
   program.show({word, other});
 }
 
+// The host waits for a kernel's write to managed memory, and puts the old value back.
+void hidden_write(Program& program, Text) {
+  const Address other = word_outside(program, "managed");
+  program.launch("advance_indirect", program.word(other));
+  check(DRIVER(StreamSynchronize)(nullptr));
+  *reinterpret_cast<uint64_t*>(other) = 50;
+  program.show({other});
+}
+
 // Launches of `advance` before, inside and after the profiler's range.
 void ranged(Program& program, Text first_kernel) {
   const Address word = program.word(0);
@@ -232,6 +243,7 @@ int main(int argc, char** argv) {
                                                                  {"direct", direct},
                                                                  {"indirect", indirect},
                                                                  {"host-writes", host_writes},
+                                                                 {"hidden-write", hidden_write},
                                                                  {"ranged", ranged},
                                                                  {"crowded", crowded},
                                                                  {"end", end},

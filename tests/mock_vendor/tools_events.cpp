@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "mock_vendor/scenario.hpp"
 #include "mock_vendor/tools.hpp"
 
 using namespace acu::mock;
@@ -60,6 +61,7 @@ MOCK_EXPORT int TOOLS(ActivityDisable)(int kind) { return time_kernels(kind, fal
 MOCK_EXPORT int TOOLS(ActivityFlushAll)(uint32_t) {
   if (Device::in_callback() || request_buffer == nullptr) return kInvalidOperation;
   const std::lock_guard lock(device().mutex);
+  if (!scenario_is("slow")) device().finish();
   for (auto& records = device().activities; !records.empty();) {
     uint8_t* buffer = nullptr;
     size_t bytes = 0, max_records = 0;

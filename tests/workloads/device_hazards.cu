@@ -16,7 +16,12 @@ __global__ void add_to_variables(int* out) {
   *out = own + (counter += increment);
 }
 __global__ void point_at_counter(int** pointer) { *pointer = &counter; }
-__global__ void ncclLookalike(int* value) { *value += 1; }
+// Waits, as a collective does, for work that is launched after it. It gives up after some seconds.
+__global__ void ncclLookalike(volatile int* flag, int* seen) {
+  for (const long long start = clock64(); *flag == 0 && clock64() - start < 20'000'000'000;) {
+  }
+  *seen += *flag;
+}
 __global__ void number(unsigned long long* words, size_t count) {
   for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) words[i] += i;
 }
@@ -119,11 +124,16 @@ const Case kCases[] = {
      }},
     {"collective",
      [] {
-       Buffer<int> value(1);
-       add_one<<<1, 1>>>(value.get());
-       ncclLookalike<<<1, 1>>>(value.get());
-       add_one<<<1, 1>>>(value.get());
-       return value.read()[0] == 3;
+       Buffer<int> flag(1), seen(1);
+       cudaStream_t one, other;
+       cudaStreamCreate(&one), cudaStreamCreate(&other);
+       add_one<<<1, 1>>>(seen.get());
+       ncclLookalike<<<1, 1, 0, one>>>(flag.get(), seen.get());
+       add_one<<<1, 1, 0, other>>>(flag.get());
+       require(cudaDeviceSynchronize(), "collective");
+       ncclLookalike<<<1, 1>>>(flag.get(), seen.get());
+       add_one<<<1, 1>>>(seen.get());
+       return seen.read()[0] == 4;
      }},
     {"device_reset",
      [] {

@@ -11,12 +11,13 @@
 namespace acu::pti {
 
 #define SAME_VALUE(ours, theirs) static_assert(static_cast<long>(ours) == static_cast<long>(theirs))
-#define SAME_FIELD(Ours, ours, Theirs, theirs) \
-  static_assert(offsetof(Ours, ours) == offsetof(Theirs, theirs) && sizeof(Ours::ours) == sizeof(Theirs::theirs))
+#define SAME_FIELD(Ours, ours, Theirs, theirs)                      \
+  static_assert(offsetof(Ours, ours) == offsetof(Theirs, theirs) && \
+                sizeof(decltype(Ours::ours)) == sizeof(decltype(Theirs::theirs)))
 // Newer headers may add fields, so ours need only end where one of theirs does.
 #define ENDS_WITH(Ours, ours, Theirs, theirs) \
   SAME_FIELD(Ours, ours, Theirs, theirs);     \
-  static_assert(Ours{}.head.size == offsetof(Theirs, theirs) + sizeof(Theirs::theirs))
+  static_assert(Ours{}.head.size == offsetof(Theirs, theirs) + sizeof(decltype(Theirs::theirs)))
 
 SAME_VALUE(kWarpSize, CU_DEVICE_ATTRIBUTE_WARP_SIZE);
 SAME_VALUE(kUnitCount, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
@@ -84,7 +85,12 @@ SAME_FIELD(parameters::Range, bytes, cuMemHostRegister_v2_params, bytesize);
 SAME_FIELD(parameters::Map, handle, cuMemMap_params, handle);
 SAME_FIELD(parameters::Export, exported, cuIpcGetMemHandle_params, dptr);
 SAME_FIELD(parameters::Export, exported, cuMemExportToShareableHandle_params, handle);
-SAME_FIELD(parameters::BindMulticast, handle, cuMulticastBindMem_params, memHandle);
+SAME_FIELD(parameters::Export, exported, cuMemGetHandleForAddressRange_params, dptr);
+SAME_FIELD(parameters::BindMulticast, bound, cuMulticastBindMem_params, memHandle);
+SAME_FIELD(parameters::BindMulticast, bound, cuMulticastBindAddr_params, memptr);
+SAME_FIELD(parameters::Allocate, bytes, cuMemCreate_params, size);
+SAME_FIELD(parameters::SetAccess, count, cuMemSetAccess_params, count);
+SAME_FIELD(parameters::Access, flags, CUmemAccessDesc, flags);
 
 ENDS_WITH(GetChipName, chip, CUpti_Device_GetChipName_Params, pChipName);
 ENDS_WITH(CreateHost, host, CUpti_Profiler_Host_Initialize_Params, pHostObject);

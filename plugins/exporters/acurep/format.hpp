@@ -9,7 +9,7 @@ namespace acu::acurep {
 
 static_assert(std::endian::native == std::endian::little, "the structs below are written as they are");
 
-inline constexpr std::string_view kSuffix = ".acurep";
+inline constexpr const char* kSuffix = ".acurep";
 inline constexpr uint32_t kFormatVersion = 1;
 inline constexpr uint32_t kMaxRecordBytes = 256 << 20;
 

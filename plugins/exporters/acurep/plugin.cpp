@@ -23,7 +23,7 @@ class Exporter {
   std::optional<Writer> writer_;
 };
 
-constexpr acu_export kExport{sizeof kExport, kSuffix.data(), method<&Exporter::open>, method<&Exporter::take>,
+constexpr acu_export kExport{sizeof kExport, kSuffix, method<&Exporter::open>, method<&Exporter::take>,
                              method<&Exporter::close>};
 constexpr acu_import kImport{sizeof kImport, method<&Exporter::read>};
 constexpr NamedTable kTables[] = {{ACU_EXPORT_TABLE, &kExport}, {ACU_IMPORT_TABLE, &kImport}};

@@ -22,7 +22,7 @@ class Source {
   // The suffix may be left out, as it may when the report is written.
   explicit Source(const std::string& path) : path_(path), file_(std::fopen(path.c_str(), "rbe"), std::fclose) {
     const int first_error = errno;
-    if (!file_) file_.reset(std::fopen((path + std::string(kSuffix)).c_str(), "rbe"));
+    if (!file_) file_.reset(std::fopen((path + kSuffix).c_str(), "rbe"));
     if (!file_) refuse(first_error);
   }
 

@@ -58,6 +58,11 @@ std::string Style::paint(std::string_view code, const std::string& text) const {
 std::string printable(std::string_view text) {
   std::string result(text);
   std::ranges::replace_if(result, [](unsigned char letter) { return letter < ' ' || letter == '\x7f'; }, ' ');
+  constexpr std::string_view kHeadingWord = "Device ";
+  for (size_t at = result.find(kHeadingWord); at != std::string::npos; at = result.find(kHeadingWord, at + 1)) {
+    const size_t next = at + kHeadingWord.size();
+    if (result[next] >= '0' && result[next] <= '9') result[next - 1] = '_';
+  }
   return result;
 }
 

@@ -30,7 +30,7 @@ class Style {
   bool coloured_;
 };
 
-// On one line, and unable to drive a terminal.
+// On one line, unable to drive a terminal, and with no `Device <n>`, which scripts take for a heading.
 std::string printable(std::string_view text);
 
 }  // namespace acu::text

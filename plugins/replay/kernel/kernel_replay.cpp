@@ -14,8 +14,14 @@ namespace {
 constexpr std::chrono::milliseconds kMaxIdle(500);
 constexpr std::chrono::seconds kMaxAge(10);
 
-// A signal handler may call exit() in the middle of one of its thread's calls.
-thread_local bool inside_call = false;
+// A collective that has not ended by then may be waiting for something that this process has yet to do.
+constexpr std::chrono::seconds kCollectivePatience(2);
+constexpr std::chrono::milliseconds kPollInterval(2);
+
+// How this thread's call is running. A signal handler may call exit() in the middle of it.
+enum class Running { kNone, kInWindow, kCounted, kFree };
+thread_local Running running = Running::kNone;
+thread_local TimedLaunches::Entry* timed_call = nullptr;
 
 bool is_work(const acu_call& event) { return event.kind == ACU_CALL_LAUNCH || event.kind == ACU_CALL_DEVICE_WORK; }
 
@@ -43,101 +49,116 @@ void KernelReplay::check(const acu_plugin* backend, uint32_t passes) const {
   throw Error(
       fmt::format("these metrics take {} passes, and the {} backend cannot run a kernel again: it lacks the '{}' or "
                   "the '{}' table. "
-                  "Choose fewer metrics, or --replay-mode application",
+                  "Choose fewer metrics, or a replay mode that runs the program again, such as application",
                   passes, backend->name, ACU_CHECKPOINT_TABLE, ACU_REISSUE_TABLE));
 }
 
 void KernelReplay::start(const acu_agent* agent) { timed_.emplace(services_.emplace(*agent, host_)); }
 
 void KernelReplay::before(const acu_call* event, bool wanted) {
-  if (event->kind == ACU_CALL_EXIT && inside_call) return;
-  inside_call = true;
+  if (event->kind == ACU_CALL_EXIT && running != Running::kNone) return;
+  running = Running::kFree;
   std::unique_lock lock(mutex_);
   if (is_work(*event)) {
     before_work(lock, *event, wanted);
-    lock.release();
-    return;
-  }
-  if (event->kind == ACU_CALL_OTHER) {
+  } else if (event->kind == ACU_CALL_OTHER) {
     changed_.wait(lock, [&] { return threads_opening_ == 0; });
-    ++other_calls_running_;
+    close_window();
+  } else if (event->kind != ACU_CALL_WAIT || !spans_waits_ || close_at_next_call_) {
+    close_window();
   }
-  if (event->kind != ACU_CALL_WAIT || !spans_waits_ || close_at_next_call_) close_window();
+
   if (event->kind == ACU_CALL_EXIT) {
     exiting_ = true;
-    finish_timed_launches();
+    finish_timed_launches(lock);
+  } else if (is_work(*event) && window_) {
+    running = Running::kInWindow;
+    lock.release();
+  } else if (is_work(*event) || event->kind == ACU_CALL_OTHER) {
+    running = Running::kCounted;
+    ++calls_running_;
   }
 }
 
 void KernelReplay::after(const acu_call* event, bool succeeded) {
-  if (event->kind == ACU_CALL_EXIT) {
-    inside_call = false;
-    return;
+  const Running was = std::exchange(running, Running::kNone);
+  if (event->kind == ACU_CALL_EXIT) return;
+  if (was != Running::kInWindow) mutex_.lock();
+  std::unique_lock lock(mutex_, std::adopt_lock);
+  if (was == Running::kCounted && --calls_running_ == 0 && threads_opening_ > 0) changed_.notify_all();
+  if (was == Running::kInWindow) after_window_work(*event, succeeded);
+
+  const std::unique_ptr<TimedLaunches::Entry> timed(std::exchange(timed_call, nullptr));
+  if (timed && succeeded) timed_->add(std::move(*timed));
+  if (!is_work(*event)) timed_->report();
+  if (exiting_) {
+    finish_timed_launches(lock);
+  } else if ((window_ || timed) && !std::exchange(idle_thread_started_, true)) {
+    start_in_background([this] { report_when_idle(); });
   }
-  if (!is_work(*event)) mutex_.lock();
-  const std::lock_guard lock(mutex_, std::adopt_lock);
-  if (is_work(*event)) {
-    after_work(*event, succeeded);
-  } else {
-    if (event->kind == ACU_CALL_OTHER && --other_calls_running_ == 0 && threads_opening_ > 0) changed_.notify_all();
-    timed_->report();
-  }
-  inside_call = false;
 }
 
 void KernelReplay::before_work(std::unique_lock<std::mutex>& lock, const acu_call& event, bool wanted) {
-  const bool only_timed = wanted && (!context_of(event.context).no_counters.empty() ||
-                                     (is_collective(event) && services_->backend.timing != nullptr));
-  if (wanted && !only_timed) await_other_calls(lock, event);
-  if (window_ && (close_at_next_call_ || window_->terms().context != event.context || needs_own_window(event)))
+  if (is_collective(event) && services_->backend.timing != nullptr) {
     close_window();
-
-  const std::string* timed_gap = nullptr;
-  if (only_timed) {
-    timed_gap = is_collective(event) ? &collective_gap_ : &context_of(event.context).no_counters;
-  } else if (wanted && !window_) {
-    timed_gap = open_window(event);
+    uses_collectives_ = true;
+    timed_call = new TimedLaunches::Entry(timed_->start(event, wanted ? &collective_gap_ : nullptr, true));
+    return;
   }
-  call_is_timed_ = timed_gap != nullptr;
-  if (call_is_timed_) timed_->add(event, *timed_gap);
+  if (!wanted) changed_.wait(lock, [&] { return threads_opening_ == 0; });
+  const std::string* timed_gap = wanted ? await_quiet(lock, event.context) : nullptr;
+  if (window_ && (timed_gap != nullptr || close_at_next_call_ || window_->terms().context != event.context ||
+                  needs_own_window(event))) {
+    close_window();
+  }
+  if (wanted && timed_gap == nullptr && !window_) timed_gap = open_window(event);
+  if (timed_gap != nullptr) timed_call = new TimedLaunches::Entry(timed_->start(event, timed_gap, false));
   if (!window_) return;
   window_->add(event, wanted);
   launch_watch_.emplace(services_->watchdog, window_->terms().timeout,
                         event.kind == ACU_CALL_LAUNCH ? event.launch->kernel : event.name);
 }
 
-void KernelReplay::after_work(const acu_call& event, bool succeeded) {
+void KernelReplay::after_window_work(const acu_call& event, bool succeeded) {
   launch_watch_.reset();
-  if (call_is_timed_ && !succeeded) timed_->forget_last();
-  if (!window_ && !call_is_timed_) return;
   last_work_at_ = Clock::now();
-  if (window_) {
-    if (!succeeded) window_->forget_last();
-    // A launch that reaches the host may be waiting for it, so the program is let go on first.
-    close_at_next_call_ = needs_own_window(event) && !exiting_;
-    if (!close_at_next_call_ && (exiting_ || window_->is_full() || last_work_at_ - window_->opened_at() > kMaxAge))
-      close_window();
-  }
-  if (exiting_) {
-    finish_timed_launches();
-  } else if ((window_ || call_is_timed_) && !std::exchange(idle_thread_started_, true)) {
-    start_in_background([this] { report_when_idle(); });
-  }
+  if (!succeeded) window_->forget_last();
+  // A launch that reaches the host may be waiting for it, so the program is let go on first.
+  close_at_next_call_ = needs_own_window(event) && !exiting_;
+  if (!close_at_next_call_ && (exiting_ || window_->is_full() || last_work_at_ - window_->opened_at() > kMaxAge))
+    close_window();
 }
 
-void KernelReplay::await_other_calls(std::unique_lock<std::mutex>& lock, const acu_call& event) {
-  if (other_calls_running_ == 0) return;
-  ++threads_opening_;
-  const auto limit = timeout_.count() > 0 ? timeout_ : std::chrono::years(1);
-  if (!changed_.wait_for(lock, limit, [&] { return other_calls_running_ == 0; })) {
-    services_->watchdog.give_up(timeout_,
-                                fmt::format("another thread's call to return, before {}", event.launch->kernel));
+const std::string* KernelReplay::await_quiet(std::unique_lock<std::mutex>& lock, uint32_t number) {
+  const Context& context = context_of(number);
+  if (!context.no_counters.empty()) return &context.no_counters;
+  await_collectives(lock, number);
+  if (calls_running_ > 0 && !timed_->has_collective(number)) {
+    ++threads_opening_;
+    const auto limit = uses_collectives_      ? kCollectivePatience
+                       : timeout_.count() > 0 ? timeout_
+                                              : std::chrono::years(1);
+    changed_.wait_for(lock, limit, [&] { return calls_running_ == 0; });
+    if (--threads_opening_ == 0) changed_.notify_all();
   }
-  if (--threads_opening_ == 0) changed_.notify_all();
+  if (timed_->has_collective(number)) return &beside_collective_gap_;
+  return calls_running_ > 0 ? &busy_gap_ : nullptr;
+}
+
+// With the lock given up meanwhile, since what it waits for may be another thread's launch.
+void KernelReplay::await_collectives(std::unique_lock<std::mutex>& lock, uint32_t context) {
+  if (!timed_->has_collective(context)) return;
+  const Clock::time_point deadline = Clock::now() + kCollectivePatience;
+  for (timed_->report(); timed_->is_worth_waiting(context); timed_->report()) {
+    if (Clock::now() > deadline) return timed_->mark_overdue(context);
+    changed_.wait_for(lock, kPollInterval);
+  }
 }
 
 bool KernelReplay::drain(uint32_t context, const std::string& waited_for) {
-  const Watchdog::Watch watch(services_->watchdog, context_of(context).terms.timeout, waited_for);
+  const auto known = contexts_.find(context);
+  const Watchdog::Watch watch(services_->watchdog, known == contexts_.end() ? timeout_ : known->second.terms.timeout,
+                              waited_for);
   acu_error ignored;  // The program learns of a fault from its own next call.
   return services_->backend.measure->drain(services_->backend.self, context, &ignored);
 }
@@ -169,8 +190,11 @@ void KernelReplay::close_window() {
   close_at_next_call_ = false;
 }
 
-void KernelReplay::finish_timed_launches() {
-  for (const uint32_t context : timed_->contexts()) drain(context, "the last launches");
+void KernelReplay::finish_timed_launches(std::unique_lock<std::mutex>& lock) {
+  for (const uint32_t context : timed_->contexts()) {
+    await_collectives(lock, context);
+    if (!timed_->has_collective(context)) drain(context, "the last launches");
+  }
   timed_->report(true);
 }
 

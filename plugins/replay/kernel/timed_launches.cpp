@@ -4,18 +4,33 @@
 
 namespace acu::replay {
 
-void TimedLaunches::add(const acu_call& event, const std::string& gap) {
-  Pending& pending = pending_.emplace_back(Pending{Launch(event), event.context, gap, nullptr});
+TimedLaunches::Entry TimedLaunches::start(const acu_call& event, const std::string* gap, bool is_collective) {
+  Entry entry{Launch(event), event.context, gap, is_collective, nullptr};
   try {
-    if (services_.backend.timing != nullptr) pending.timer = services_.backend.start_timer(event);
+    if (services_.backend.timing != nullptr) entry.timer = services_.backend.start_timer(event);
   } catch (const Error& failure) {
     services_.host.warn(std::string("launches cannot be timed: ") + failure.what());
   }
+  return entry;
+}
+
+bool TimedLaunches::has_collective(uint32_t context) const {
+  return std::ranges::any_of(pending_,
+                             [&](const Entry& entry) { return entry.is_collective && entry.context == context; });
+}
+
+bool TimedLaunches::is_worth_waiting(uint32_t context) const {
+  return has_collective(context) &&
+         std::ranges::none_of(pending_, [&](const Entry& entry) { return entry.overdue && entry.context == context; });
+}
+
+void TimedLaunches::mark_overdue(uint32_t context) {
+  for (Entry& entry : pending_) entry.overdue |= entry.is_collective && entry.context == context;
 }
 
 std::vector<uint32_t> TimedLaunches::contexts() const {
   std::vector<uint32_t> found;
-  for (const Pending& pending : pending_) {
+  for (const Entry& pending : pending_) {
     if (std::ranges::count(found, pending.context) == 0) found.push_back(pending.context);
   }
   return found;
@@ -28,11 +43,12 @@ void TimedLaunches::report(bool all) {
   if (!pending_.empty() && backend.timing != nullptr && !backend.timing->poll(backend.self, &error)) {
     services_.host.warn(std::string("launches cannot be timed: ") + error.message);
   }
-  pending_.remove_if([&](Pending& pending) {
+  pending_.remove_if([&](Entry& pending) {
     std::vector<acu_value> values = missing_values(agent);
     const bool finished = !pending.timer || backend.timing->read(backend.self, pending.timer.get(), agent.metrics,
                                                                  agent.metric_count, values.data());
-    if (finished || all) pending.launch.report(services_, 1, std::move(values), pending.gap);
+    if ((finished || all) && pending.gap != nullptr)
+      pending.launch.report(services_, 1, std::move(values), *pending.gap);
     return finished || all;
   });
 }

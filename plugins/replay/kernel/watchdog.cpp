@@ -9,9 +9,8 @@ namespace acu::replay {
 Watchdog::Watch::Watch(Watchdog& watchdog, std::chrono::seconds limit, std::string waited_for) : watchdog_(watchdog) {
   if (limit.count() == 0) return;
   const std::lock_guard lock(watchdog.mutex_);
-  watchdog.wait_ = {Clock::now() + limit, limit, std::move(waited_for)};
+  watchdog.wait_ = {limit, limit, std::move(waited_for)};
   if (!std::exchange(watchdog.patrolling_, true)) start_in_background([&watchdog] { watchdog.patrol(); });
-  watchdog.changed_.notify_one();
 }
 
 Watchdog::Watch::~Watch() {
@@ -19,24 +18,23 @@ Watchdog::Watch::~Watch() {
   watchdog_.wait_.reset();
 }
 
-void Watchdog::give_up(std::chrono::seconds limit, const std::string& waited_for) const {
+void Watchdog::give_up(const Wait& wait) const {
   const std::string cause = fmt::format(
       "gave up after {} s of waiting for {}. Kernel replay runs kernels one at a time, so one that waits for another "
-      "never ends; --replay-mode app-range lets them overlap. If it is only slow, raise --plugin-option kernel.timeout",
-      limit.count(), waited_for);
+      "never ends. Name it in --plugin-option kernel.collectives to have it only timed, or use a --replay-mode that "
+      "lets "
+      "kernels overlap, such as app-range. If it is only slow, raise kernel.timeout",
+      wait.limit.count(), wait.waited_for);
   agent_.give_up(agent_.context, cause.c_str());
 }
 
+// It counts its own ticks, not the clock, so that time stopped by Ctrl-Z or a debugger is not held against a wait.
 void Watchdog::patrol() {
-  std::unique_lock lock(mutex_);
+  constexpr std::chrono::milliseconds kTick(200);
   while (true) {
-    if (!wait_) {
-      changed_.wait(lock);
-    } else if (const Clock::time_point deadline = wait_->deadline; Clock::now() < deadline) {
-      changed_.wait_until(lock, deadline);
-    } else {
-      give_up(wait_->limit, wait_->waited_for);
-    }
+    std::this_thread::sleep_for(kTick);
+    const std::lock_guard lock(mutex_);
+    if (wait_ && (wait_->left -= kTick).count() < 0) give_up(*wait_);
   }
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <chrono>
-#include <condition_variable>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -29,20 +28,18 @@ class Watchdog {
     Watchdog& watchdog_;
   };
 
-  void give_up(std::chrono::seconds limit, const std::string& waited_for) const;
-
  private:
   struct Wait {
-    Clock::time_point deadline;
+    Clock::duration left;
     std::chrono::seconds limit;
     std::string waited_for;
   };
 
   [[noreturn]] void patrol();
+  void give_up(const Wait& wait) const;
 
   const acu_agent& agent_;
   std::mutex mutex_;
-  std::condition_variable changed_;
   std::optional<Wait> wait_;
   bool patrolling_ = false;
 };

@@ -15,8 +15,10 @@ constexpr size_t kMaxNamedKernels = 16;
 constexpr int kTimeoutsPerSnapshot = 30;
 
 std::string not_run_again(std::string_view cause) {
-  return fmt::format("the launch was not run again, since {}. The replay modes application and spread restore nothing",
-                     cause);
+  return fmt::format(
+      "the launch was not run again, since {}. Choose metrics that fit one pass, or a replay mode that restores "
+      "nothing, such as application or spread",
+      cause);
 }
 
 }  // namespace

@@ -75,7 +75,8 @@ class SectorCache {
   };
   using Sets = std::vector<Set, ZeroedAllocator<Set>>;
 
-  [[gnu::noinline]] void make_sets() { sets_.resize(set_count_); }
+  // Not `resize`: only fresh memory is zero, and an empty vector that was assigned over a full one keeps its storage.
+  [[gnu::noinline]] void make_sets() { sets_ = Sets(set_count_); }
 
   // Neighbouring lines get neighbouring sets, which the host fetches ahead.
   uint32_t set_of(uint64_t line) const {
