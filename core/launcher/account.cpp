@@ -71,8 +71,8 @@ std::string Account::why_nothing(bool any_agent) const {
 
 void Account::summarise() const {
   if (recorder_.workloads() == 0) return;
-  std::string text = fmt::format("profiled {} in {}", counted(recorder_.workloads(), "workload", "workloads"),
-                                 counted(recorder_.most_passes(), "pass", "passes"));
+  std::string text = "profiled " + counted(recorder_.workloads(), "workload", "workloads");
+  if (recorder_.most_passes() > 0) text += " in " + counted(recorder_.most_passes(), "pass", "passes");
   if (recorder_.gaps() > 0)
     text += fmt::format("; {} not available", counted(recorder_.gaps(), "value is", "values are"));
   setup_.messages.notice(text);

@@ -30,7 +30,8 @@ class RuntimeTools final : public Tools {
       const std::shared_ptr<Context> context = runtime_.context_numbered(id);
       if (!context) return;
       settle(*context);
-      if (context->fault) throw Error(context->fault->message);
+      // The runtime prints the fault itself.
+      if (context->fault) throw Error("the device faulted");
       if (const auto fault = std::exchange(context->replay_fault, std::nullopt)) throw Error(fault->message);
     });
   }
