@@ -16,6 +16,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 WORKLOADS = ROOT / "tests/workloads"
+ISAS = ("", "baseline")
 INSTRUCTIONS = "pu__thread_inst_executed.sum"
 OVERHEAD_RUNS = 21
 
@@ -71,17 +72,18 @@ def add_figures(output: str, label: str) -> float:
     return sum(figures)
 
 
-def measure_speed(acu: Path, program: Path, case: str, isa: str, runs: int) -> Speed:
+def measure_speed(acu: Path, program: Path, case: str, isa: str) -> Speed:
     table = program.with_suffix(".csv")
-    usages = [
-        run([acu, "--backend", "sim", "--selection", "add", "--set", "default", "--metrics", INSTRUCTIONS,
-             "--page", "raw", "-f", "--csv-file", table, program, case], isa)
-        for _ in range(runs)
-    ]
-    # The work is the same each time, and other processes can only slow it.
-    return Speed(float(read_rows(table)[-1][INSTRUCTIONS]),
-                 min(add_figures(usage.output, "launch_seconds") for usage in usages),
-                 min(usage.cpu_seconds for usage in usages))
+    usage = run([acu, "--backend", "sim", "--selection", "add", "--set", "default", "--metrics", INSTRUCTIONS,
+                 "--page", "raw", "-f", "--csv-file", table, program, case], isa)
+    return Speed(float(read_rows(table)[-1][INSTRUCTIONS]), add_figures(usage.output, "launch_seconds"),
+                 usage.cpu_seconds)
+
+
+def fastest(speeds: list[Speed]) -> Speed:
+    """The work is the same each time, and whatever shares the core can only slow it."""
+    return Speed(speeds[0].instructions, min(speed.launch_seconds for speed in speeds),
+                 min(speed.process_seconds for speed in speeds))
 
 
 def print_mean(label: str, pairs: list[tuple[Speed, Speed]]) -> None:
@@ -99,8 +101,12 @@ def report_speed(tools: Path, scratch: Path, runs: int) -> None:
     print(f"{'Case':<22}{'Instructions':>14}{'Launch ms':>10}{'Launch':>10}{'/ baseline':>12}{'Whole process':>15}")
     every = []
     parallel = []
-    for row in read_rows(WORKLOADS / "kernels-h200.csv"):
-        best, baseline = (measure_speed(tools / "acu", program, row["case"], isa, runs) for isa in ("", "baseline"))
+    cases = read_rows(WORKLOADS / "kernels-h200.csv")
+    # A case's runs are spread out, since a busy neighbour slows several seconds at a time.
+    rounds = [{(row["case"], isa): measure_speed(tools / "acu", program, row["case"], isa)
+               for row in cases for isa in ISAS} for _ in range(runs)]
+    for row in cases:
+        best, baseline = (fastest([speeds[row["case"], isa] for speeds in rounds]) for isa in ISAS)
         print_mean(f"{row['case']:<22}{best.instructions:>14,.0f}{best.launch_seconds * 1e3:>10.2f}",
                    [(best, baseline)])
         every.append((best, baseline))

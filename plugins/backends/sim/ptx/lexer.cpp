@@ -23,6 +23,30 @@ int take_base(std::string_view& digits) {
   return base;
 }
 
+// Most of a module is only skipped, so these two go a stretch at a time, which compilers vectorise.
+constexpr size_t kStretch = 32;
+
+std::string_view before_brace_string_or_comment(std::string_view text) {
+  const auto matters = [](char c) { return static_cast<uint8_t>((c == '{') | (c == '}') | (c == '"') | (c == '/')); };
+  size_t at = 0;
+  for (; at + kStretch <= text.size(); at += kStretch) {
+    uint8_t any = 0;
+    for (size_t i = 0; i < kStretch; ++i) any |= matters(text[at + i]);
+    if (any != 0) break;
+  }
+  return {text.begin(), std::find_if(text.begin() + at, text.end(), matters)};
+}
+
+size_t count_lines(std::string_view text) {
+  size_t lines = 0;
+  for (; text.size() >= kStretch; text.remove_prefix(kStretch)) {
+    uint8_t here = 0;
+    for (size_t i = 0; i < kStretch; ++i) here += text[i] == '\n' ? 1 : 0;
+    lines += here;
+  }
+  return lines + std::ranges::count(text, '\n');
+}
+
 }  // namespace
 
 Error::Error(uint32_t line, const std::string& reason)
@@ -70,11 +94,8 @@ std::string_view Lexer::skip_braces() {
   const Token first = token_;
   if (first.text != "{") fail_expecting("'{'");
   for (size_t depth = 1; depth > 0;) {
-    // No other character can start a token that matters here.
-    const std::string_view passed(rest_.begin(), std::ranges::find_if(rest_, [](char c) {
-                                    return c == '{' || c == '}' || c == '"' || c == '/';
-                                  }));
-    line_ += std::ranges::count(passed, '\n');
+    const std::string_view passed = before_brace_string_or_comment(rest_);
+    line_ += count_lines(passed);
     rest_.remove_prefix(passed.size());
     scan();
     if (at(Token::Kind::kEnd)) throw Error(first.line, "this '{' is never closed");

@@ -62,7 +62,14 @@ __ACU_DEVICE float __saturatef(float x) { return __nvvm_saturate_f(x); }
 #endif
 #define __ACU_CALL_OR_FAST(name) __ACU_DECLARE(name) __ACU_UNARY(name, __ACU_ON_FLOAT(name), __nv_##name)
 
-__ACU_INSTRUCTION(sqrt) __ACU_INSTRUCTION(fabs) __ACU_INSTRUCTION(floor) __ACU_INSTRUCTION(ceil)
+#ifdef __USE_FAST_MATH__
+// Clang 19 keeps the exact one, whatever its options say.
+__ACU_APPROXIMATE(__acu_sqrtf, "sqrt.approx.ftz.f32")
+__ACU_UNARY(sqrt, __acu_sqrtf, __builtin_sqrt)
+#else
+__ACU_INSTRUCTION(sqrt)
+#endif
+__ACU_INSTRUCTION(fabs) __ACU_INSTRUCTION(floor) __ACU_INSTRUCTION(ceil)
 __ACU_INSTRUCTION(trunc) __ACU_INSTRUCTION(rint) __ACU_INSTRUCTION(nearbyint) __ACU_INSTRUCTION(round)
 __ACU_INSTRUCTION2(fmin) __ACU_INSTRUCTION2(fmax) __ACU_INSTRUCTION2(copysign)
 __ACU_UNARY(rsqrt, __acu_rsqrtf, __acu_rsqrt)
