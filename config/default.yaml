@@ -9,6 +9,8 @@ collect:
   selection: replace
 
 filter:
+  kernel_name_base: function
+  kill: yes
   profile_from_start: yes
   disable_profiler_start_stop: no
 

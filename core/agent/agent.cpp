@@ -1,4 +1,5 @@
-// The agent: inside each process, it joins the backend's events to the replay plugin, and sends on the results.
+// The agent: inside each process, it passes the backend's events through the filters to the replay plugin, and sends on
+// the results.
 #include <pthread.h>
 
 #include <atomic>
@@ -9,6 +10,7 @@
 #include "acu/plugin.hpp"
 #include "acu/replay.h"
 #include "agent/guest_plugin.hpp"
+#include "filters/launch_filter.hpp"
 #include "wire/socket.hpp"
 
 namespace acu::agent {
@@ -54,6 +56,8 @@ class Agent {
     link_.leave_to_parent();
     std::construct_at(&starting_);
     std::construct_at(&devices_mutex_);
+    std::construct_at(&filter_mutex_);
+    dropped_ = {};
     replay_ = nullptr;
   }
 
@@ -79,11 +83,7 @@ class Agent {
     if (replay_ == nullptr) start_replay();
     const GuestPlugin* replay = replay_;
     if (replay == nullptr) return;
-    if (settings_.obeys_start_and_stop &&
-        (event->kind == ACU_CALL_PROFILER_START || event->kind == ACU_CALL_PROFILER_STOP)) {
-      profiling_ = event->kind == ACU_CALL_PROFILER_START;
-    }
-    call_is_wanted = event->kind == ACU_CALL_LAUNCH && profiling_;
+    choose(*event);
     if (call_is_wanted) device(event->device);
     replay_table_->before(replay->self(), event, call_is_wanted);
   }
@@ -94,6 +94,36 @@ class Agent {
     if (replay == nullptr) return;
     if (succeeded && call_is_wanted) link_.send(wire::Launched{});
     replay_table_->after(replay->self(), event, succeeded);
+    if (call_is_wanted && --wanted_calls_running_ == 0 && count_reached_) finish_count(*replay);
+  }
+
+  void choose(const acu_call& event) {
+    call_is_wanted = false;
+    if (event.kind == ACU_CALL_DEVICE_WORK || event.kind == ACU_CALL_WAIT || event.kind == ACU_CALL_OTHER) return;
+    const std::lock_guard lock(filter_mutex_);
+    if (event.kind == ACU_CALL_PROFILER_START || event.kind == ACU_CALL_PROFILER_STOP) {
+      filter_.switch_profiler(event.kind == ACU_CALL_PROFILER_START);
+    }
+    const bool is_new = event.kind == ACU_CALL_LAUNCH && !filter_.knows(event.launch->kernel);
+    if (is_new) link_.send(wire::NewKernel{event.launch->kernel});
+    if (event.kind == ACU_CALL_LAUNCH) {
+      const Verdict verdict = filter_.decide(event.launch->kernel, {event.device, event.context, event.stream});
+      call_is_wanted = verdict == Verdict::kTaken;
+      call_is_wanted ? void(++wanted_calls_running_) : void(++dropped_.counts[static_cast<size_t>(verdict)]);
+      count_reached_ = filter_.count_reached();
+    }
+    // Not at each launch: one that is dropped should cost next to nothing.
+    if (is_new || event.kind == ACU_CALL_EXIT) link_.send(std::exchange(dropped_, {}));
+  }
+
+  // To the replay plugin it is as if the process had ended, since nothing more will be wanted.
+  void finish_count(const GuestPlugin& replay) {
+    const acu_call end{.size = sizeof end, .kind = ACU_CALL_EXIT, .name = "the launch count"};
+    replay_table_->before(replay.self(), &end, false);
+    replay_table_->after(replay.self(), &end, true);
+    // The launcher may now end the program.
+    std::fflush(stdout);
+    link_.ask(wire::CountReached{});
   }
 
   // The first time, the launcher is given the chance to prepare it.
@@ -143,7 +173,11 @@ class Agent {
   std::mutex starting_;
   std::mutex devices_mutex_;
   std::map<uint32_t, Device> devices_;
-  std::atomic<bool> profiling_ = settings_.starts_on || !settings_.obeys_start_and_stop;
+  std::mutex filter_mutex_;
+  LaunchFilter filter_{settings_.filter};
+  wire::Dropped dropped_;
+  std::atomic<int> wanted_calls_running_ = 0;
+  std::atomic<bool> count_reached_ = false;
   bool broken_ = false;
   const acu_replay* replay_table_ = nullptr;
   std::atomic<const GuestPlugin*> replay_ = nullptr;

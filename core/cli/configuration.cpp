@@ -48,6 +48,7 @@ std::vector<std::string> chosen_names(const Key& key, const std::vector<std::str
 std::vector<std::string> key_values(const Key& key, std::vector<std::string> given, const Pipeline& pipeline,
                                     Messages& messages) {
   if (key.type == KeyType::kNames) return chosen_names(key, given, pipeline, messages);
+  if (key.type == KeyType::kValues) return split_list(joined(given, ","));
   if (key.type != KeyType::kFolders) return {checked_value(key.long_option(), key, given.back())};
   for (std::string& folder : given) folder = fs::absolute(folder).lexically_normal();
   return given;

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 
-#include "launcher/kernel_name.hpp"
+#include "names/kernel_name.hpp"
 
 namespace acu {
 namespace {
@@ -38,11 +39,32 @@ void Account::take(const wire::Hello& process, const wire::Frame& frame) {
     if (!failure->ends_run) failure_ = fmt::format("{} is not being profiled: {}", process.process_name, failure_);
     must_end_run_ |= failure->ends_run;
     setup_.messages.error(failure_);
+  } else {
+    follow_filters(process.pid, frame);
   }
 }
 
-int Account::close(const Ending& ending, int interruption, bool any_agent) {
+void Account::follow_filters(uint32_t pid, const wire::Frame& frame) {
+  if (const auto* kernel = std::get_if<wire::NewKernel>(&frame)) {
+    drops_.add_kernel(kernel->mangled);
+    reached_.try_emplace(pid, false);
+  } else if (const auto* dropped = std::get_if<wire::Dropped>(&frame)) {
+    drops_.add(dropped->counts);
+  } else if (std::holds_alternative<wire::CountReached>(frame)) {
+    reached_[pid] = true;
+  } else if (std::holds_alternative<wire::Gone>(frame)) {
+    reached_.erase(pid);
+  }
+  counts_reached_ |= setup_.pipeline.enabled("filter.kill") && !reached_.empty() &&
+                     std::ranges::all_of(reached_, [](const auto& process) { return process.second; });
+}
+
+int Account::close(Ending ending, int interruption, bool any_agent) {
   progress_.erase();
+  if (counts_reached_ && !must_end_run_ && ending.signal == SIGKILL) {
+    setup_.messages.notice("ended the program at the launch count; --kill no lets it run on");
+    ending = {};
+  }
   if (!must_end_run_ && ending.status != 0 && setup_.pipeline.enabled("program.check_exit_code")) {
     setup_.messages.error(describe(ending));
   }
@@ -64,9 +86,8 @@ int Account::close(const Ending& ending, int interruption, bool any_agent) {
 std::string Account::why_nothing(bool any_agent) const {
   if (!any_agent)
     return "no process used a device of this backend, or one that did had its environment cleared, as by sudo";
-  return setup_.pipeline.enabled("filter.profile_from_start")
-             ? "the program used a device, but no kernel was launched"
-             : "no kernel was launched after a call to start the profiler, and --profile-from-start is off";
+  const std::string dropped = drops_.explain();
+  return dropped.empty() ? "the program used a device, but no kernel was launched" : dropped;
 }
 
 void Account::summarise() const {

@@ -43,7 +43,11 @@ void Agents::accept_waiting() {
 }
 
 bool Agents::read_from(Connection& connection) {
-  if (wire::receive(connection.socket, connection.buffer) == wire::Arrival::kClosed) return false;
+  if (wire::receive(connection.socket, connection.buffer) == wire::Arrival::kClosed) {
+    wire::Frame gone = wire::Gone{};
+    handler_(connection.process, gone);
+    return false;
+  }
   try {
     handle_frames(connection);
     return true;
@@ -63,7 +67,7 @@ void Agents::handle_frames(Connection& connection) {
       wire::send_all(connection.socket, encoded_settings_);
     } else {
       handler_(connection.process, *frame);
-      if (std::holds_alternative<wire::DeviceInUse>(*frame))
+      if (std::holds_alternative<wire::DeviceInUse>(*frame) || std::holds_alternative<wire::CountReached>(*frame))
         wire::send_all(connection.socket, wire::encode(wire::Proceed{}));
     }
   }

@@ -60,8 +60,7 @@ wire::Settings agent_settings(const Setup& setup, const Instance& backend, const
           setup.installation.data_folder,
           evaluation.collected(),
           flush_caches,
-          pipeline.enabled("filter.profile_from_start"),
-          !pipeline.enabled("filter.disable_profiler_start_stop")};
+          filter_rules(pipeline)};
 }
 
 // The agent takes them on trust.
@@ -99,29 +98,29 @@ int profile(const Setup& setup, const std::vector<std::string>& command) {
   Clocks clocks(backend, setup.pipeline.text("measure.clock_control"), setup.messages);
   Exporters exporters(setup, "");
   Recorder recorder(evaluation, collection.providers(), exporters, setup.messages);
-  Account account(setup, recorder);
+  Account account(setup, recorder, settings.filter);
+  std::optional<Program> program;
   Agents agents(settings, [&](const wire::Hello& process, const wire::Frame& frame) {
     const auto* device = std::get_if<wire::DeviceInUse>(&frame);
     device != nullptr ? prepare_device(backend, clocks, *device) : account.take(process, frame);
+    // Before the agent gets its answer, so that the program does not run on.
+    if (account.must_end_run()) program->kill();
   });
   environment[wire::kSocketVariable] = agents.socket_name();
 
   recorder.begin(facts, selection);
   if (exporters.all_failed()) return kAcuFailed;
   setup.messages.notice(fmt::format("profiling on the {} backend, chip {}", facts.backend, facts.chip));
-  int status = 0;
-  {
-    Program program(path, command, environment, setup.pipeline.text("program.wait") == "all");
-    while (!program.is_over()) {
-      agents.serve(program.signal_descriptor());
-      program.handle_signals();
-      if (account.must_end_run()) program.kill();
-    }
-    agents.drain();
-    clocks.release();
-    status = account.close(*program.ending(), program.interruption(), agents.any_greeted());
-    if (!exporters.close()) status = kAcuFailed;
+  program.emplace(path, command, environment, setup.pipeline.text("program.wait") == "all");
+  while (!program->is_over()) {
+    agents.serve(program->signal_descriptor());
+    program->handle_signals();
+    if (account.must_end_run()) program->kill();
   }
+  agents.drain();
+  clocks.release();
+  int status = account.close(*program->ending(), program->interruption(), agents.any_greeted());
+  if (!exporters.close()) status = kAcuFailed;
   account.summarise();
   return status;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "acu/plugin.hpp"
-#include "launcher/kernel_name.hpp"
+#include "names/kernel_name.hpp"
 #include "report/message.hpp"
 
 namespace acu {

@@ -8,7 +8,7 @@
 
 #include "acu/plugin.hpp"
 #include "messages/spelling.hpp"
-#include "metrics/pattern.hpp"
+#include "names/pattern.hpp"
 
 namespace acu {
 namespace {

@@ -11,10 +11,15 @@ namespace {
 constexpr uint32_t kMaxFrameBytes = 256 << 20;
 
 // Each struct's fields are listed once, for writing and for reading.
+void fields(auto& to, FilterRules& it) {
+  to(it.starts_on, it.obeys_start_and_stop, it.devices, it.name_base, it.kernel_name, it.kernel_id,
+     it.skip_before_match, it.skip, it.count);
+}
+void fields(auto& to, NewKernel& it) { to(it.mangled); }
 void fields(auto& to, Hello& it) { to(it.pid, it.process_name); }
 void fields(auto& to, PluginSettings& it) { to(it.path, it.options); }
 void fields(auto& to, Settings& it) {
-  to(it.backend, it.replay, it.data_folder, it.metrics, it.flush_caches, it.starts_on, it.obeys_start_and_stop);
+  to(it.backend, it.replay, it.data_folder, it.metrics, it.flush_caches, it.filter);
 }
 void fields(auto& to, DeviceInUse& it) { to(it.index, it.uuid); }
 void fields(auto& to, Value& it) { to(it.number, it.kind, it.reason); }

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "acu/backend.h"
+#include "filters/rules.hpp"
 
 namespace acu::wire {
 
@@ -31,9 +32,24 @@ struct Settings {
   std::string data_folder;
   std::vector<std::string> metrics;
   bool flush_caches = false;
-  bool starts_on = true;
-  bool obeys_start_and_stop = true;
+  FilterRules filter;
 };
+
+// A process's first launch of a kernel, taken or not.
+struct NewKernel {
+  std::string mangled;
+};
+
+// Since the last one.
+struct Dropped {
+  DropCounts counts{};
+};
+
+// All its workloads have been sent. The agent waits for Proceed.
+struct CountReached {};
+
+// Made by the launcher when a process's connection closes.
+struct Gone {};
 
 // Before the first launch on a device is measured. The agent waits for Proceed.
 struct DeviceInUse {
@@ -80,7 +96,8 @@ struct Failure {
   bool ends_run = false;  // Otherwise that process runs on, unprofiled.
 };
 
-using Frame = std::variant<Hello, Settings, Launched, Workload, Message, Failure, DeviceInUse, Proceed, Progress>;
+using Frame = std::variant<Hello, Settings, Launched, Workload, Message, Failure, DeviceInUse, Proceed, Progress,
+                           NewKernel, Dropped, CountReached, Gone>;
 
 std::string encode(const Frame& frame);
 

@@ -4,8 +4,8 @@
 #include <cstdlib>
 
 #include "launcher/file_pattern.hpp"
-#include "launcher/kernel_name.hpp"
 #include "messages/spelling.hpp"
+#include "names/kernel_name.hpp"
 #include "support/scratch.hpp"
 
 using Names = std::vector<std::string>;

@@ -100,7 +100,7 @@ typedef enum acu_call_kind {
   ACU_CALL_OTHER,       /* Anything else: transfers, allocations, loading modules, unknown calls. */
   ACU_CALL_PROFILER_START,
   ACU_CALL_PROFILER_STOP,
-  ACU_CALL_EXIT /* The process is ending, and the device still works. */
+  ACU_CALL_EXIT /* The process is ending, or nothing more is wanted of it. The device still works. */
 } acu_call_kind;
 
 typedef struct acu_call {

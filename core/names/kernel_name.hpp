@@ -7,6 +7,8 @@ namespace acu {
 
 // "void ns::scale<float>(float*, int)". A name that is not mangled, or is over 32 KiB, is given back as it is.
 std::string demangled_name(const std::string& mangled);
+// "ns::scale".
+std::string qualified_name(const std::string& mangled);
 // "scale".
 std::string function_name(const std::string& mangled);
 

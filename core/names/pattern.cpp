@@ -1,4 +1,4 @@
-#include "metrics/pattern.hpp"
+#include "names/pattern.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,6 @@
 #include "acu/plugin.hpp"
 
 namespace acu {
-
-constexpr std::string_view kRegexPrefix = "regex:";
 
 bool is_regex(std::string_view pattern) { return pattern.starts_with(kRegexPrefix); }
 

@@ -9,6 +9,8 @@ namespace acu {
 
 enum class RegexReach { kAnywhere, kWholeName };
 
+inline constexpr std::string_view kRegexPrefix = "regex:";
+
 bool is_regex(std::string_view pattern);
 
 // Throws, pointing at the place, if the regex is malformed.

@@ -1,4 +1,4 @@
-#include "launcher/kernel_name.hpp"
+#include "names/kernel_name.hpp"
 
 // libiberty otherwise declares its own basename, which clashes with glibc's.
 #define HAVE_DECL_BASENAME 1
@@ -27,6 +27,11 @@ std::string demangle(const std::string& mangled, int options) {
 std::string demangled_name(const std::string& mangled) { return demangle(mangled, DMGL_PARAMS | DMGL_ANSI); }
 
 std::string function_name(const std::string& mangled) {
+  const std::string name = qualified_name(mangled);
+  return name.substr(name.rfind(':') + 1);
+}
+
+std::string qualified_name(const std::string& mangled) {
   std::string name;
   int angles = 0;
   int brackets = 0;  // Inside these, < and > may be operators.
@@ -38,7 +43,8 @@ std::string function_name(const std::string& mangled) {
     } else if (brackets == 0 && (letter == '<' || letter == '>')) {
       angles += letter == '<' ? 1 : -1;
     } else if (brackets == 0 && angles == 0) {
-      letter == ':' ? name.clear() : name.push_back(letter);
+      // An anonymous namespace leaves no name before its colons.
+      if (letter != ':' || !(name.empty() || name.ends_with("::"))) name.push_back(letter);
     }
   }
   return name.empty() ? mangled : name;

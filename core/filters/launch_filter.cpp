@@ -1,0 +1,82 @@
+#include "filters/launch_filter.hpp"
+
+#include <algorithm>
+
+#include "names/kernel_name.hpp"
+#include "names/pattern.hpp"
+
+namespace acu {
+namespace {
+
+std::string without_spaces_after_commas(std::string_view text) {
+  std::string result;
+  for (const char letter : text) {
+    if (letter != ' ' || !result.ends_with(',')) result += letter;
+  }
+  return result;
+}
+
+std::function<bool(const std::string&)> matcher(const std::string& pattern, RegexReach reach) {
+  return pattern.empty() ? nullptr : name_matcher(without_spaces_after_commas(pattern), reach);
+}
+
+}  // namespace
+
+std::string spelled_name(const std::string& mangled, const std::string& base, std::string_view pattern) {
+  if (base == "mangled") return mangled;
+  if (base == "function")
+    return pattern.find("::") == std::string_view::npos ? function_name(mangled) : qualified_name(mangled);
+  // Only templates' names begin with their result, and users leave it out.
+  constexpr std::string_view kResult = "void ";
+  const std::string name = without_spaces_after_commas(demangled_name(mangled));
+  return name.starts_with(kResult) && pattern.find(kResult) == std::string_view::npos ? name.substr(kResult.size())
+                                                                                      : name;
+}
+
+LaunchFilter::LaunchFilter(FilterRules rules)
+    : rules_(std::move(rules)),
+      id_(parse_kernel_id(rules_.kernel_id)),
+      matches_name_(matcher(rules_.kernel_name, RegexReach::kAnywhere)),
+      matches_id_name_(matcher(id_.name, RegexReach::kAnywhere)),
+      matches_invocation_(
+          matcher(id_.invocation.empty() ? "" : std::string(kRegexPrefix) + id_.invocation, RegexReach::kWholeName)) {
+  switch_profiler(rules_.starts_on);
+}
+
+const LaunchFilter::Kernel& LaunchFilter::kernel(std::string_view mangled) {
+  if (const auto known = kernels_.find(mangled); known != kernels_.end()) return known->second;
+  const std::string name(mangled);
+  Kernel learnt{!matches_name_ || matches_name_(spelled_name(name, rules_.name_base, rules_.kernel_name)), nullptr};
+  if (!rules_.kernel_id.empty()) {
+    const std::string spelled = spelled_name(name, rules_.name_base, id_.name);
+    if (!matches_id_name_ || matches_id_name_(spelled)) learnt.invocations = &invocations_[spelled];
+  }
+  return kernels_.emplace(name, learnt).first->second;
+}
+
+bool LaunchFilter::passes_id(const Kernel& kernel, const LaunchPlace& place) const {
+  if (rules_.kernel_id.empty()) return true;
+  if (kernel.invocations == nullptr || id_.context.value_or(place.context) != place.context ||
+      id_.stream.value_or(place.stream) != place.stream) {
+    return false;
+  }
+  const uint64_t invocation = ++*kernel.invocations;
+  return !matches_invocation_ || matches_invocation_(std::to_string(invocation));
+}
+
+Verdict LaunchFilter::decide(std::string_view mangled, const LaunchPlace& place) {
+  const Kernel& its = kernel(mangled);
+  if (!profiler_on_) return Verdict::kProfilerOff;
+  // Invocations are counted whatever the other filters say.
+  const bool has_id = passes_id(its, place);
+  if (++seen_ <= rules_.skip_before_match) return Verdict::kSkippedBeforeMatch;
+  if (!rules_.devices.empty() && std::ranges::count(rules_.devices, place.device) == 0) return Verdict::kOtherDevice;
+  if (!its.has_name) return Verdict::kOtherName;
+  if (!has_id) return Verdict::kOtherId;
+  if (++matched_ <= rules_.skip) return Verdict::kSkipped;
+  if (count_reached()) return Verdict::kPastCount;
+  ++taken_;
+  return Verdict::kTaken;
+}
+
+}  // namespace acu
