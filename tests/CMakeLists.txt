@@ -31,7 +31,5 @@ function(acu_add_test name)
 endfunction()
 
 # The programs come first, since tests in other folders run them.
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/workloads/CMakeLists.txt)
-  add_subdirectory(workloads)
-endif()
-acu_add_subdirectories([a-v]*)
+add_subdirectory(workloads)
+acu_add_subdirectories(* EXCEPT workloads)

@@ -63,22 +63,33 @@ class Replacement : public Destination {
   explicit Replacement(const std::string& path)
       : path_(fs::canonical(path)), draft_path_(fmt::format("{}.{}.new", path_, getpid())) {
     if (access(path_.c_str(), W_OK) != 0) cannot_write(path_);
-    const DirectFile trial(draft_path_, true);
   }
 
   void write(std::string_view bytes) override { file_ ? file_->write(bytes) : void(held_ += bytes); }
   void commit() override {
     if (file_) return;
-    auto draft = std::make_unique<DirectFile>(draft_path_, true);
-    draft->write(std::exchange(held_, {}));
-    fs::permissions(draft_path_, fs::status(path_).permissions() & fs::perms::all);
-    if (rename(draft_path_.c_str(), path_.c_str()) != 0) cannot_write(path_);
-    draft->commit();
-    file_ = std::move(draft);
+    if (!take_place_by_rename()) {
+      fs::resize_file(path_, 0);
+      file_ = std::make_unique<DirectFile>(path_, false);
+      file_->write(held_);
+    }
+    held_ = {};
   }
   bool finish() override { return file_ && file_->finish(); }
 
  private:
+  // False for a file that is mounted by itself, or is in a folder that cannot be written.
+  bool take_place_by_rename() {
+    if (access(fs::path(path_).parent_path().c_str(), W_OK) != 0) return false;
+    auto draft = std::make_unique<DirectFile>(draft_path_, true);
+    draft->write(held_);
+    fs::permissions(draft_path_, fs::status(path_).permissions() & fs::perms::all);
+    if (rename(draft_path_.c_str(), path_.c_str()) != 0) return false;
+    draft->commit();
+    file_ = std::move(draft);
+    return true;
+  }
+
   std::string path_;
   std::string draft_path_;
   std::string held_;
