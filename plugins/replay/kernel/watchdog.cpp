@@ -34,7 +34,9 @@ void Watchdog::patrol() {
   while (true) {
     std::this_thread::sleep_for(kTick);
     const std::lock_guard lock(mutex_);
-    if (wait_ && (wait_->left -= kTick).count() < 0) give_up(*wait_);
+    if (!wait_) continue;
+    wait_->left -= kTick;
+    if (wait_->left.count() < 0) give_up(*wait_);
   }
 }
 
