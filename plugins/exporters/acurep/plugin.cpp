@@ -1,5 +1,6 @@
 #include <optional>
 
+#include "acu/exporter.hpp"
 #include "acu/plugin.hpp"
 #include "reader.hpp"
 #include "writer.hpp"
@@ -23,8 +24,7 @@ class Exporter {
   std::optional<Writer> writer_;
 };
 
-constexpr acu_export kExport{sizeof kExport, kSuffix, method<&Exporter::open>, method<&Exporter::take>,
-                             method<&Exporter::close>};
+constexpr acu_export kExport = export_table<Exporter>(kSuffix);
 constexpr acu_import kImport{sizeof kImport, method<&Exporter::read>};
 constexpr NamedTable kTables[] = {{ACU_EXPORT_TABLE, &kExport}, {ACU_IMPORT_TABLE, &kImport}};
 constexpr acu_plugin kPlugin =

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "acu/exporter.hpp"
 #include "pages/pages.hpp"
 
 namespace acu::csv {
@@ -145,8 +146,7 @@ class Exporter {
 };
 
 constexpr acu_option kOptions[] = {pages::kPageOption};
-constexpr acu_export kExport{sizeof kExport, nullptr, method<&Exporter::open>, method<&Exporter::take>,
-                             method<&Exporter::close>};
+constexpr acu_export kExport = export_table<Exporter>();
 constexpr NamedTable kTables[] = {{ACU_EXPORT_TABLE, &kExport}};
 constexpr acu_plugin kPlugin = plugin<Exporter, kTables>(ACU_EXPORTER, "csv", "A page as CSV", kOptions);
 

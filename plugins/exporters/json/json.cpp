@@ -2,6 +2,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "acu/exporter.hpp"
 #include "pages/pages.hpp"
 
 namespace acu::json {
@@ -133,8 +134,7 @@ class Exporter {
   bool begun_ = false;
 };
 
-constexpr acu_export kExport{sizeof kExport, nullptr, method<&Exporter::open>, method<&Exporter::take>,
-                             method<&Exporter::close>};
+constexpr acu_export kExport = export_table<Exporter>();
 constexpr NamedTable kTables[] = {{ACU_EXPORT_TABLE, &kExport}};
 constexpr acu_plugin kPlugin =
     plugin<Exporter, kTables>(ACU_EXPORTER, "json", "Every value, with its unit and kind, as JSON");

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "acu/exporter.hpp"
 #include "pages/pages.hpp"
 #include "terminal.hpp"
 
@@ -141,8 +142,7 @@ class Exporter {
 };
 
 constexpr acu_option kOptions[] = {pages::kPageOption};
-constexpr acu_export kExport{sizeof kExport, nullptr, method<&Exporter::open>, method<&Exporter::take>,
-                             method<&Exporter::close>};
+constexpr acu_export kExport = export_table<Exporter>();
 constexpr NamedTable kTables[] = {{ACU_EXPORT_TABLE, &kExport}};
 constexpr acu_plugin kPlugin = plugin<Exporter, kTables>(ACU_EXPORTER, "text", "A page as text", kOptions);
 
