@@ -8,7 +8,7 @@ add_library(acu_pti STATIC EXCLUDE_FROM_ALL
   helper_thread.cpp interception.cpp kernels.cpp launcher_side.cpp library.cpp management.cpp memory_map.cpp
   metric_host.cpp pass_plan.cpp process.cpp profiler.cpp program_side.cpp work.cpp)
 target_include_directories(acu_pti PUBLIC .. PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(acu_pti PUBLIC acu_interface acu_fmt acu_snapshot acu_threads ${CMAKE_DL_LIBS})
+target_link_libraries(acu_pti PUBLIC acu_interface acu_fmt acu_sides acu_snapshot acu_threads ${CMAKE_DL_LIBS})
 
 # Builds the backend plugin `name` on this library, with the injection library beside it.
 function(acu_add_pti_backend name)

@@ -3,6 +3,7 @@
 
 #include "acu/backend.h"
 #include "acu/plugin.hpp"
+#include "sides/sides.hpp"
 #include "sim/backend/collection.hpp"
 #include "sim/backend/launcher_side.hpp"
 #include "sim/backend/program_side.hpp"
@@ -21,31 +22,17 @@ struct Instance {
   std::optional<ProgramSide> program;
 };
 
-void* launcher_of(void* self) { return &static_cast<Instance*>(self)->launcher; }
-void* program_of(void* self) { return &*static_cast<Instance*>(self)->program; }
-
-template <auto Member>
-constexpr auto kInLauncher = through<launcher_of, method<Member>>;
-template <auto Member>
-constexpr auto kInProgram = through<program_of, method<Member>>;
-template <auto Member>
-constexpr auto kInfallibleInProgram = through<program_of, infallible<Member>>;
-
-constexpr acu_catalogue kCatalogue{sizeof kCatalogue, kInLauncher<&LauncherSide::find>,
-                                   kInLauncher<&LauncherSide::list>, kInLauncher<&LauncherSide::plan>};
+using Sides = BackendSides<Instance, LauncherSide, ProgramSide>;
 
 constexpr acu_attach kAttach{sizeof kAttach, [](void*, acu_error*) { return ACU_SIMULATED; },
-                             kInLauncher<&LauncherSide::identify>, kInLauncher<&LauncherSide::prepare>};
-
-constexpr acu_events kEvents{sizeof kEvents, kInProgram<&ProgramSide::subscribe>,
-                             kInProgram<&ProgramSide::describe_device>};
+                             Sides::kInLauncher<&LauncherSide::identify>, Sides::kInLauncher<&LauncherSide::prepare>};
 
 constexpr acu_measure kMeasure{sizeof kMeasure,
-                               kInProgram<&ProgramSide::configure>,
-                               kInProgram<&ProgramSide::drain>,
-                               kInProgram<&ProgramSide::open>,
-                               kInProgram<&ProgramSide::begin_pass>,
-                               kInProgram<&ProgramSide::end_pass>,
+                               Sides::kInProgram<&ProgramSide::configure>,
+                               Sides::kInProgram<&ProgramSide::drain>,
+                               Sides::kInProgram<&ProgramSide::open>,
+                               Sides::kInProgram<&ProgramSide::begin_pass>,
+                               Sides::kInProgram<&ProgramSide::end_pass>,
                                [](void*, acu_collection* collection, uint32_t launch, bool* escaped, acu_error*) {
                                  *escaped = collection->escaped(launch);
                                  return true;
@@ -54,23 +41,18 @@ constexpr acu_measure kMeasure{sizeof kMeasure,
                                  collection->read(launch, values);
                                  return true;
                                },
-                               kInfallibleInProgram<&ProgramSide::close>};
+                               Sides::kInfallibleInProgram<&ProgramSide::close>};
 
-constexpr acu_checkpoint kCheckpoint{sizeof kCheckpoint, kInProgram<&ProgramSide::save>,
-                                     kInProgram<&ProgramSide::restore>,
-                                     kInfallibleInProgram<&ProgramSide::discard_snapshot>};
+constexpr acu_control kControl{sizeof kControl, Sides::kInProgram<&ProgramSide::flush_caches>};
 
-constexpr acu_reissue kReissue{sizeof kReissue, kInProgram<&ProgramSide::record>, kInProgram<&ProgramSide::issue>,
-                               kInfallibleInProgram<&ProgramSide::discard_recording>};
-
-constexpr acu_control kControl{sizeof kControl, kInProgram<&ProgramSide::flush_caches>};
-
-constexpr acu_doctor kDoctor{sizeof kDoctor, through<launcher_of, infallible<&LauncherSide::examine>>};
-
-constexpr NamedTable kTables[] = {{ACU_CATALOGUE_TABLE, &kCatalogue},   {ACU_ATTACH_TABLE, &kAttach},
-                                  {ACU_EVENTS_TABLE, &kEvents},         {ACU_MEASURE_TABLE, &kMeasure},
-                                  {ACU_CHECKPOINT_TABLE, &kCheckpoint}, {ACU_REISSUE_TABLE, &kReissue},
-                                  {ACU_CONTROL_TABLE, &kControl},       {ACU_DOCTOR_TABLE, &kDoctor}};
+constexpr NamedTable kTables[] = {{ACU_CATALOGUE_TABLE, &Sides::kCatalogue},
+                                  {ACU_ATTACH_TABLE, &kAttach},
+                                  {ACU_EVENTS_TABLE, &Sides::kEvents},
+                                  {ACU_MEASURE_TABLE, &kMeasure},
+                                  {ACU_CHECKPOINT_TABLE, &Sides::kCheckpoint},
+                                  {ACU_REISSUE_TABLE, &Sides::kReissue},
+                                  {ACU_CONTROL_TABLE, &kControl},
+                                  {ACU_DOCTOR_TABLE, &Sides::kDoctor}};
 
 constexpr acu_option kOptions[] = {
     option("chip", ACU_TEXT, "zw810", "The chip to simulate: a name in config/chips, or the path of a chip file"),
