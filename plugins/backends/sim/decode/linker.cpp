@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/decode/translator.hpp"
+#include "sim/round_up.hpp"
 
 namespace acu::sim {
 namespace decode {
@@ -13,8 +14,6 @@ namespace {
 
 constexpr uint32_t kMaxStaticSharedBytes = 8 << 20;
 constexpr uint32_t kMaxRows = 1 << 16;
-
-uint64_t round_up(uint64_t value, uint64_t granule) { return (value + granule - 1) / granule * granule; }
 
 }  // namespace
 

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "sim/round_up.hpp"
+
 namespace acu::sim::decode {
 namespace {
 
@@ -48,7 +50,7 @@ Draft Translator::translate() {
   }
   guard_.reset();
   emit(in_kernel() ? Op::kExit : Op::kReturn, Type::kB32, {}, {});
-  draft_.routine.frame_bytes = (draft_.routine.frame_bytes + kFrameAlignment - 1) / kFrameAlignment * kFrameAlignment;
+  draft_.routine.frame_bytes = round_up(draft_.routine.frame_bytes, kFrameAlignment);
   return std::move(draft_);
 }
 

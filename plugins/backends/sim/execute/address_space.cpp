@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/model/zeroed_memory.hpp"
+#include "sim/round_up.hpp"
 
 namespace acu::sim {
 namespace {
@@ -12,8 +13,6 @@ constexpr uint64_t kGranule = 512;
 // A device's range holds its allocations, then the addresses by which caches know managed memory, then functions.
 constexpr uint64_t kAllocatable = kAddressesPerDevice / 4 * 3;
 constexpr uint64_t kManagedSpan = kAddressesPerDevice / 8;
-
-uint64_t round_up(uint64_t value, uint64_t granule) { return (value + granule - 1) / granule * granule; }
 
 }  // namespace
 

@@ -8,6 +8,7 @@
 #include "sim/execute/access.hpp"
 #include "sim/execute/handlers.hpp"
 #include "sim/execute/numbers.hpp"
+#include "sim/round_up.hpp"
 
 namespace acu::sim {
 namespace {
@@ -107,7 +108,7 @@ class Printer {
   bool take_letter(char letter) { return rest_.starts_with(letter) && !take(1).empty(); }
 
   uint64_t take_value(uint32_t bytes) {
-    next_value_ = (next_value_ + bytes - 1) / bytes * bytes + bytes;
+    next_value_ = round_up(next_value_, bytes) + bytes;
     ++values_taken_;
     return call_.read(next_value_ - bytes, bytes);
   }

@@ -1,6 +1,7 @@
 // Device, pooled, pinned, registered and managed memory.
 #include <sys/mman.h>
 
+#include "sim/round_up.hpp"
 #include "sim/runtime/call.hpp"
 
 using namespace acu::sim;
@@ -79,7 +80,7 @@ cudaError_t cudaMalloc(void** pointer, size_t bytes) {
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
   return reported_call(ACU_CALL_OTHER, __func__, [&](Runtime& runtime) {
-    output(pitch) = (width + kPitchAlignment - 1) / kPitchAlignment * kPitchAlignment;
+    output(pitch) = round_up(width, kPitchAlignment);
     size_t bytes = 0;
     require(*pitch >= width && !__builtin_mul_overflow(*pitch, height, &bytes), cudaErrorMemoryAllocation);
     allocate(pointer, bytes, *runtime.current_context());
